@@ -1,0 +1,6 @@
+package tools
+
+// All lists every tool.
+func All() []Tool {
+	return []Tool{}
+}
