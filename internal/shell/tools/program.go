@@ -25,7 +25,7 @@ func (g program) tool() Tool {
 	name, _, _ := strings.Cut(g.usage, " ")
 	return Tool{Name: name, Summary: g.summary, Run: func(ctx context.Context, c *Call) int {
 		p := &proc.Proc{
-			Name: name, Stdin: c.Stdin, Stdout: c.Stdout, Stderr: c.Stderr, Columns: c.Columns,
+			Name: name, Words: c.Args, Stdin: c.Stdin, Stdout: c.Stdout, Stderr: c.Stderr, Columns: c.Columns,
 			FS: c.FS, Dir: c.Dir, Env: c.Env, Now: c.Now, Trouble: g.trouble,
 		}
 		p.Exec = func(words []string) int {
@@ -34,11 +34,12 @@ func (g program) tool() Tool {
 			child.Name, child.Args, child.Stdin = words[0], words[1:], strings.NewReader("")
 			return c.Exec(ctx, &child)
 		}
-		return p.Run(ctx, func(p *proc.Proc) error { return g.start(p, c.Args) })
+		return p.Run(ctx, g.start)
 	}}
 }
 
-func (g program) start(p *proc.Proc, words []string) (err error) {
+func (g program) start(p *proc.Proc) (err error) {
+	words := p.Words
 	if g.options == ownSyntax {
 		p.Operands = words
 	} else if p.Args, err = (g.options + " help").Parse(words); err != nil {

@@ -29,6 +29,7 @@ const (
 type Proc struct {
 	getopt.Args
 	Name           string
+	Words          []string // the arguments as they were typed
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Columns        int // the terminal's width, or 0
