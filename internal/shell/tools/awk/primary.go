@@ -110,6 +110,7 @@ func (p *parser) call() expr {
 		if m.tick(); m.depth >= maxCallDepth {
 			failf("function calls are nested deeper than the limit of %d", maxCallDepth)
 		}
+		m.spend(m.depth << 8) // the stack
 		m.locals, m.depth = locals, m.depth+1
 		defer func() { m.locals, m.depth = callers, m.depth-1 }()
 		if f.body() == returning {

@@ -1,12 +1,14 @@
 package jq
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -109,7 +111,10 @@ func (in *inputs) openNext() bool {
 			in.p.Failf("%v", cannotOpen(name, err))
 			continue
 		}
-		in.file, in.name, in.lines, in.decoder = file, file.Label("<stdin>"), 0, newDecoder(in)
+		in.file, in.name, in.lines = file, file.Label("<stdin>"), 0
+		if !in.p.Has("R") {
+			in.decoder = newDecoder(in)
+		}
 	}
 	return in.file != nil
 }
@@ -122,7 +127,13 @@ func (in *inputs) close() {
 }
 
 func newDecoder(r io.Reader) *json.Decoder {
-	decoder := json.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	buffered := bufio.NewReader(r)
+	r = buffered
+	// Only then, as looking for a byte-order mark waits for three bytes.
+	if first, _ := buffered.Peek(1); len(first) == 1 && first[0] >= utf8.RuneSelf {
+		r = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	}
+	decoder := json.NewDecoder(r)
 	decoder.UseNumber()
 	return decoder
 }

@@ -23,7 +23,7 @@ func TooLarge(what string, limit int) error {
 
 // MemoryGauge watches the heap for an interpreter whose allocations cannot be counted one by one.
 type MemoryGauge struct {
-	sample [1]metrics.Sample
+	sample [2]metrics.Sample
 	start  uint64
 }
 
@@ -31,18 +31,20 @@ type MemoryGauge struct {
 func NewMemoryGauge() *MemoryGauge {
 	g := &MemoryGauge{}
 	g.sample[0].Name = "/memory/classes/heap/objects:bytes"
+	g.sample[1].Name = "/memory/classes/heap/stacks:bytes"
 	g.start = g.read()
 	return g
 }
 
 func (g *MemoryGauge) read() uint64 {
 	metrics.Read(g.sample[:])
-	return g.sample[0].Value.Uint64()
+	return g.sample[0].Value.Uint64() + g.sample[1].Value.Uint64()
 }
 
-// Check fails once the heap has grown by more than MaxMemory.
+// Check fails soon after the heap has grown by more than MaxMemory.
 func (g *MemoryGauge) Check() error {
-	if g.read() <= g.start+MaxMemory {
+	const slack = MaxMemory / 4 // or a program just under the limit would do nothing but collect
+	if g.read() <= g.start+MaxMemory+slack {
 		return nil
 	}
 	runtime.GC() // garbage does not count

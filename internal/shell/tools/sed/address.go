@@ -13,12 +13,13 @@ func (e *editor) selects(c *command) bool {
 	number := e.in.number
 	began, open := e.ranges[c]
 	if !open {
-		if fromZero := c.startsAtZero() && number == 1; !fromZero && !e.matches(c.from) {
+		if !e.opens(c) {
 			return false
-		} else if !fromZero {
+		}
+		if !c.startsAtZero() {
 			began = number
 		}
-		e.ranges[c] = began
+		e.ranges[c], e.opened[c] = began, true
 	}
 	last, numbered := c.to.lastLine(began)
 	if numbered && number >= last || !numbered && (began != number || c.to.kind == atLast) && e.matches(c.to) {
@@ -28,6 +29,14 @@ func (e *editor) selects(c *command) bool {
 		return e.selects(c)
 	}
 	return true
+}
+
+// opens tells whether a range starts here. One from a line number starts late if that line never reached it.
+func (e *editor) opens(c *command) bool {
+	if number := e.in.number; c.from.kind == atLine && number > c.from.n {
+		return !e.opened[c] && (c.to.kind != atLine || number <= c.to.n)
+	}
+	return e.matches(c.from)
 }
 
 // lastLine is where a range ends, if that does not depend on the text.

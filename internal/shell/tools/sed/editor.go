@@ -25,7 +25,8 @@ type editor struct {
 	space    line // the pattern space
 	hold     string
 	appended []byte
-	ranges   map[*command]int // the line at which each open range began
+	ranges   map[*command]int  // the line at which each open range began
+	opened   map[*command]bool // the ranges that have ever been open
 	lastRe   *regexp.Regexp
 	replaced bool
 	quit     bool
@@ -43,7 +44,7 @@ const (
 )
 
 func newEditor(p *proc.Proc, commands []*command) *editor {
-	e := &editor{p: p, commands: commands, delim: "\n", quiet: p.Has("n"), files: map[string]*output{}}
+	e := &editor{p: p, commands: commands, delim: "\n", files: map[string]*output{}}
 	if p.Has("z") {
 		e.delim = "\x00"
 	}
@@ -81,7 +82,8 @@ func (e *editor) failure() error {
 }
 
 func (e *editor) edit(names []string) error {
-	e.in, e.ranges = &input{p: e.p, names: names, delim: e.delim[0]}, map[*command]int{}
+	e.in = &input{p: e.p, names: names, delim: e.delim[0]}
+	e.ranges, e.opened = map[*command]int{}, map[*command]bool{}
 	defer e.in.close()
 	for end := goOn; !e.quit && e.failure() == nil && (end == restart || e.read()); {
 		if end = e.cycle(); end == printSpace && !e.quiet && e.failure() == nil {

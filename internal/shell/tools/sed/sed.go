@@ -31,6 +31,7 @@ func Main(p *proc.Proc) error {
 		return err
 	}
 	e := newEditor(p, commands)
+	e.quiet = p.Has("n") || strings.HasPrefix(sources[0].text+"\n", "#n\n")
 	defer e.closeFiles()
 	p.Trouble = statusIOError
 	if err := e.openFiles(); err != nil {
