@@ -1,8 +1,8 @@
 package jq
 
 import (
-	"context"
 	"fmt"
+	"reflect"
 
 	"github.com/itchyny/gojq"
 
@@ -43,11 +43,12 @@ func (r *runner) compile(source string, variables []string) (*gojq.Code, error) 
 	if query.Term == nil && query.Left == nil {
 		query.Term = &gojq.Term{Type: gojq.TermTypeIdentity}
 	}
-	builtins, err := gojq.Parse(prelude)
+	builtins, err := gojq.Parse(guards + prelude)
 	if err != nil {
 		return nil, err
 	}
-	r.order.learnProgram(query)
+	walk(reflect.ValueOf(query), r.order.learnSyntax)
+	walk(reflect.ValueOf(query), guard)
 	query.FuncDefs = append(builtins.FuncDefs, query.FuncDefs...)
 	return gojq.Compile(query,
 		gojq.WithVariables(variables),
@@ -55,6 +56,8 @@ func (r *runner) compile(source string, variables []string) (*gojq.Code, error) 
 		gojq.WithEnvironLoader(func() []string { return r.p.Env }),
 		gojq.WithFunction("_ordered_keys", 0, 0, r.orderedKeys),
 		gojq.WithFunction("_ordered_json", 0, 0, r.toJSON),
+		gojq.WithFunction("_lab_check_repeat", 2, 2, checkRepeat),
+		gojq.WithFunction("_lab_check_path", 0, 0, checkPath),
 		gojq.WithFunction("_lab_now", 0, 0, func(any, []any) any { return float64(r.p.Now.Unix()) }),
 		gojq.WithFunction("input_filename", 0, 0, func(any, []any) any { return r.inputs.name }),
 		gojq.WithFunction("_to_stderr", 0, 0, func(text any, _ []any) any {
@@ -82,28 +85,17 @@ func (r *runner) toJSON(value any, _ []any) any {
 	return text
 }
 
-// limit is a context that also ends when a program takes too much memory. gojq asks for Done before
-// each instruction, which is the only hook that it has.
-type limit struct {
-	context.Context
-	cancel context.CancelCauseFunc
-	gauge  *proc.MemoryGauge
-	steps  int
-}
-
-func newLimit(parent context.Context) *limit {
-	ctx, cancel := context.WithCancelCause(parent)
-	return &limit{Context: ctx, cancel: cancel, gauge: proc.NewMemoryGauge()}
-}
-
-func (l *limit) Done() <-chan struct{} {
-	const stepsPerCheck = 16 // few enough that a string cannot double many times between two
-	if l.steps++; l.steps%stepsPerCheck == 0 {
-		if err := l.gauge.Check(); err != nil {
-			l.cancel(err)
+// walk visits every node of a program's syntax, in written order.
+func walk(node reflect.Value, visit func(any)) {
+	switch {
+	case node.Kind() == reflect.Slice:
+		for i := range node.Len() {
+			walk(node.Index(i), visit)
+		}
+	case node.Kind() == reflect.Pointer && !node.IsNil():
+		visit(node.Interface())
+		for i := range node.Elem().NumField() {
+			walk(node.Elem().Field(i), visit)
 		}
 	}
-	return l.Context.Done()
 }
-
-func (l *limit) Err() error { return context.Cause(l.Context) }

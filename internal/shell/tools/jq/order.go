@@ -19,6 +19,7 @@ const maxShapes = 2000
 type keyOrder struct {
 	read      map[uintptr]readObject
 	shapes    [][]string
+	written   int // how many of the shapes are the program's
 	seen      map[string]bool
 	guessed   map[string][]string
 	mentioned map[string]int // the rank of each field that the program names
@@ -50,27 +51,12 @@ func (o *keyOrder) learnShape(keys []string) {
 	}
 }
 
-func (o *keyOrder) learnProgram(query *gojq.Query) { o.learnSyntax(reflect.ValueOf(query)) }
-
-func (o *keyOrder) learnSyntax(node reflect.Value) {
-	switch node.Kind() {
-	case reflect.Slice:
-		for i := range node.Len() {
-			o.learnSyntax(node.Index(i))
-		}
-	case reflect.Pointer:
-		if node.IsNil() {
-			return
-		}
-		switch syntax := node.Interface().(type) {
-		case *gojq.Object:
-			o.learnLiteral(syntax)
-		case *gojq.Index:
-			o.mention(syntax.Name, syntax.Str)
-		}
-		for i := range node.Elem().NumField() {
-			o.learnSyntax(node.Elem().Field(i))
-		}
+func (o *keyOrder) learnSyntax(node any) {
+	switch node := node.(type) {
+	case *gojq.Object:
+		o.learnLiteral(node)
+	case *gojq.Index:
+		o.mention(node.Name, node.Str)
 	}
 }
 
@@ -82,6 +68,7 @@ func (o *keyOrder) learnLiteral(literal *gojq.Object) {
 		}
 	}
 	o.learnShape(keys)
+	o.written = len(o.shapes)
 }
 
 func (o *keyOrder) mention(name string, quoted *gojq.String) string {
@@ -125,7 +112,7 @@ func (o *keyOrder) keys(object map[string]any) []string {
 func (o *keyOrder) nearestShape(object map[string]any) []string {
 	var best []string
 	most := 0
-	for _, shape := range o.shapes {
+	for i, shape := range o.shapes {
 		shared := 0
 		for _, key := range shape {
 			if _, ok := object[key]; ok {
@@ -135,7 +122,7 @@ func (o *keyOrder) nearestShape(object map[string]any) []string {
 		if shared == len(object) && shared == len(shape) {
 			return shape
 		}
-		if shared > most || shared == most && len(shape) <= len(best) {
+		if shared > most || shared == most && i >= o.written && len(shape) <= len(best) {
 			best, most = shape, shared
 		}
 	}

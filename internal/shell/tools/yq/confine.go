@@ -17,9 +17,10 @@ import (
 )
 
 const (
-	maxNodes = 1 << 20 // in a document, once its aliases are expanded
-	maxDepth = 1000    // of a document, and of an evaluation
-	maxIndex = 1 << 16 // yq pads a sequence up to any index that is asked for
+	maxNodes  = 1 << 20 // in a document, once its aliases are expanded
+	maxDepth  = 1000    // of a document, and of an evaluation
+	maxIndent = 15
+	maxIndex  = 1 << 16 // yq pads a sequence up to any index that is asked for
 )
 
 // library guards yqlib, whose parser, clock and settings are global.
@@ -72,6 +73,9 @@ func hook(node *yqlib.ExpressionNode) error {
 	operator := node.Operation.OperationType
 	if name, _, _ := strings.Cut(operator.Type, "_"); name == "LOAD" || name == "SYSTEM" || name == "ENVSUBST" {
 		return proc.Unsupported("the operator " + strings.ToLower(name))
+	}
+	if prefs := reflect.ValueOf(node.Operation.Preferences); operator.Type == "ENCODE" && prefs.FieldByName("indent").Int() > maxIndent {
+		return fmt.Errorf("an indent is more than the limit of %d", maxIndent)
 	}
 	if !library.hooked[operator] && operator.Handler != nil {
 		library.hooked[operator], operator.Handler = true, supervise(operator.Handler)

@@ -93,9 +93,9 @@ func (j *job) isJSON(option string) (bool, error) {
 func (j *job) codecs() (yqlib.Decoder, yqlib.Encoder, error) {
 	jsonIn, inErr := j.isJSON("p")
 	jsonOut, outErr := j.isJSON("o")
-	indent, err := strconv.ParseUint(strings.TrimPrefix(j.p.Value("I", "2"), "="), 10, 4)
-	if err != nil {
-		err = errors.New("--indent takes a number from 0 to 15")
+	indent, err := strconv.ParseUint(strings.TrimPrefix(j.p.Value("I", "2"), "="), 10, 8)
+	if err != nil || indent > maxIndent {
+		err = fmt.Errorf("--indent takes a number from 0 to %d", maxIndent)
 	}
 	prefs := yqlib.NewDefaultYamlPreferences()
 	prefs.Indent, prefs.PrintDocSeparators, prefs.EvaluateTogether = int(indent), !j.p.Has("N"), j.together
