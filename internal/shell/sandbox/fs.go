@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -15,9 +16,11 @@ import (
 )
 
 // FS is one node's file tree. Every name is absolute and slash-separated, as the learner sees it,
-// and so is every name in an error.
+// and so is every name in an error. It is safe for concurrent use.
 type FS struct {
-	root *os.Root
+	root    *os.Root
+	disk    *disk
+	devices map[string]Device
 }
 
 // File is an open file of an FS.
@@ -26,8 +29,15 @@ type File interface {
 	Stat() (fs.FileInfo, error)
 }
 
+// ErrLink is the error for a symbolic link, which only a program outside the lab can have made.
+var ErrLink = errors.New("symbolic links are not allowed in a lab")
+
 // Open shows the host folder dir, which it creates if need be, as a tree.
 func Open(dir string) (*FS, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
@@ -35,39 +45,74 @@ func Open(dir string) (*FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &FS{root: root}, nil
+	return &FS{root: root, disk: &disk{root: root}, devices: map[string]Device{"/dev/null": {}}}, nil
 }
 
 // Close releases the folder.
 func (f *FS) Close() error { return f.root.Close() }
 
-// HostPath is where name lies on the host, for the kubectl child and the editor.
+// HostPath is where name lies on the host, for the editor. It refuses a path through a link.
 func (f *FS) HostPath(name string) (string, error) {
+	for part := clean(name); part != "/"; part = path.Dir(part) {
+		info, err := f.root.Lstat(local(part))
+		if err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
+			err = ErrLink
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return "", virtual(err, name)
+		}
+	}
 	return filepath.Join(f.root.Name(), local(name)), nil
 }
 
 // OpenFile is os.OpenFile.
 func (f *FS) OpenFile(name string, flag int, perm fs.FileMode) (File, error) {
-	file, err := f.root.OpenFile(local(name), flag, perm)
+	if device, ok := f.devices[clean(name)]; ok {
+		return openDevice{device, name}, nil
+	}
+	if flag&os.O_CREATE != 0 {
+		if err := f.reserveEntry(name); err != nil {
+			return nil, err
+		}
+	}
+	opened, err := f.root.OpenFile(local(name), flag, perm.Perm()|ownerFile)
 	if err != nil {
 		return nil, virtual(err, name)
 	}
-	return file, nil
+	return &file{host: opened, name: name, disk: f.disk}, nil
 }
 
 // ReadFile is os.ReadFile.
 func (f *FS) ReadFile(name string) ([]byte, error) {
-	data, err := f.root.ReadFile(local(name))
-	return data, virtual(err, name)
+	opened, err := f.OpenFile(name, os.O_RDONLY, 0)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(opened, MaxFileSize+1))
+	if len(data) > MaxFileSize {
+		data, err = nil, ErrFileSize
+	}
+	return data, virtual(cmp.Or(err, opened.Close()), name)
 }
 
-// WriteFile is os.WriteFile.
+// WriteFile is os.WriteFile. Data that is too large leaves the file as it was.
 func (f *FS) WriteFile(name string, data []byte, perm fs.FileMode) error {
-	return virtual(f.root.WriteFile(local(name), data, perm), name)
+	if len(data) > MaxFileSize {
+		return virtual(ErrFileSize, name)
+	}
+	opened, err := f.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, perm)
+	if err != nil {
+		return err
+	}
+	_, err = opened.Write(data)
+	return cmp.Or(err, opened.Close())
 }
 
 // Stat is os.Lstat: a tree holds no links to follow.
 func (f *FS) Stat(name string) (fs.FileInfo, error) {
+	if _, ok := f.devices[clean(name)]; ok {
+		return deviceInfo(path.Base(name)), nil
+	}
 	info, err := f.root.Lstat(local(name))
 	return info, virtual(err, name)
 }
@@ -80,17 +125,23 @@ func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
 	}
 	entries, err := dir.ReadDir(-1)
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return entries, virtual(errors.Join(err, dir.Close()), name)
+	return entries, virtual(cmp.Or(err, dir.Close()), name)
 }
 
 // Mkdir is os.Mkdir.
 func (f *FS) Mkdir(name string, perm fs.FileMode) error {
-	return virtual(f.root.Mkdir(local(name), perm), name)
+	if err := f.reserveEntry(name); err != nil {
+		return err
+	}
+	return virtual(f.root.Mkdir(local(name), perm.Perm()|ownerDir), name)
 }
 
 // MkdirAll is os.MkdirAll.
 func (f *FS) MkdirAll(name string, perm fs.FileMode) error {
-	return virtual(f.root.MkdirAll(local(name), perm), name)
+	if err := f.reserveEntry(name); err != nil {
+		return err
+	}
+	return virtual(f.root.MkdirAll(local(name), perm.Perm()|ownerDir), name)
 }
 
 // Remove is os.Remove.
@@ -101,12 +152,25 @@ func (f *FS) RemoveAll(name string) error { return virtual(f.root.RemoveAll(loca
 
 // Rename is os.Rename.
 func (f *FS) Rename(from, to string) error {
+	if err := f.reserveEntry(to); err != nil {
+		return err
+	}
 	return virtual(f.root.Rename(local(from), local(to)), from)
 }
 
-// Chmod is os.Chmod.
+// The learner is root, whom no mode shuts out, so the host's user keeps these rights on everything.
+const (
+	ownerFile fs.FileMode = 0o600
+	ownerDir  fs.FileMode = 0o700
+)
+
+// Chmod is os.Chmod, but the owner keeps the right to read and write, and no setuid bit is set.
 func (f *FS) Chmod(name string, mode fs.FileMode) error {
-	return virtual(f.root.Chmod(local(name), mode), name)
+	owner := ownerFile
+	if info, err := f.Stat(name); err == nil && info.IsDir() {
+		owner = ownerDir
+	}
+	return virtual(f.root.Chmod(local(name), mode.Perm()|owner), name)
 }
 
 // Chtimes sets the modification time.
@@ -122,19 +186,14 @@ func Abs(dir, name string) string {
 	return path.Join(dir, name)
 }
 
-func local(name string) string {
-	return filepath.FromSlash(path.Join(".", path.Clean("/"+name)))
-}
+func clean(name string) string { return path.Clean("/" + name) }
 
-// virtual keeps the host's path out of an error.
-func virtual(err error, name string) error {
-	var pathErr *fs.PathError
-	var linkErr *os.LinkError
-	switch {
-	case errors.As(err, &pathErr):
-		return &fs.PathError{Op: pathErr.Op, Path: name, Err: pathErr.Err}
-	case errors.As(err, &linkErr):
-		return &fs.PathError{Op: linkErr.Op, Path: name, Err: linkErr.Err}
+// local is name as the host spells it, below the root. A name that the host would read as something
+// else, such as `..\x`, `C:x` or `NUL` on Windows, becomes one that every call refuses.
+func local(name string) string {
+	spelt, err := filepath.Localize(path.Join(".", clean(name)))
+	if err != nil {
+		return "\x00"
 	}
-	return err
+	return spelt
 }

@@ -1,0 +1,101 @@
+package bash
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// firstPID is the process id of the shell. Its jobs follow.
+const firstPID = 4000
+
+type job struct {
+	stmt   *syntax.Stmt
+	kill   context.CancelCauseFunc
+	done   <-chan struct{}
+	status int
+}
+
+func (in *Interpreter) startJob(ctx context.Context, stmt *syntax.Stmt) {
+	foreground := *stmt
+	foreground.Background = false
+	sub := in.subshell()
+	sub.fds.table[0] = descriptor{reader: strings.NewReader("")}
+	ctx, kill := context.WithCancelCause(descend(ctx))
+	j := &job{stmt: stmt, kill: kill}
+	j.done = spawn(ctx, func() {
+		defer kill(nil)
+		j.status = sub.runToEnd(ctx, &foreground)
+	})
+	in.jobs, in.status = append(in.jobs, j), 0
+}
+
+// WaitForJobs returns when every command started with & has ended.
+func (in *Interpreter) WaitForJobs() {
+	for _, j := range in.jobs {
+		<-j.done
+	}
+	in.jobs = nil
+}
+
+// findJob takes %1, %% or a process id.
+func (in *Interpreter) findJob(spec string) (*job, bool) {
+	digits, isNumber := strings.CutPrefix(spec, "%")
+	n, _ := strconv.Atoi(digits)
+	switch {
+	case spec == "%%" || spec == "%+" || spec == "%":
+		n = len(in.jobs)
+	case !isNumber:
+		n -= firstPID
+	}
+	if n < 1 || n > len(in.jobs) {
+		return nil, false
+	}
+	return in.jobs[n-1], true
+}
+
+func (in *Interpreter) wait(ctx context.Context, args []string) error {
+	if len(args) == 1 {
+		in.WaitForJobs()
+	}
+	for _, spec := range args[1:] {
+		j, ok := in.findJob(spec)
+		if !ok {
+			return in.fail(StatusNotFound, "wait: %s: no such job", spec)
+		}
+		<-j.done
+		in.status = j.status
+	}
+	return ctx.Err()
+}
+
+func (in *Interpreter) kill(_ context.Context, args []string) error {
+	for _, spec := range args[1:] {
+		switch strings.TrimPrefix(strings.TrimPrefix(spec, "-"), "SIG") {
+		case "2", "9", "15", "INT", "KILL", "TERM":
+			continue
+		}
+		j, ok := in.findJob(spec)
+		if !ok {
+			return in.fail(1, "kill: %s: no such job (signalling other processes is %s)", spec, notSimulated)
+		}
+		j.kill(errKilled)
+		<-j.done
+	}
+	return nil
+}
+
+func (in *Interpreter) listJobs(context.Context, []string) error {
+	var text strings.Builder
+	for i, j := range in.jobs {
+		select {
+		case <-j.done:
+		default:
+			fmt.Fprintf(&text, "[%d]   Running                 %s\n", i+1, source(j.stmt))
+		}
+	}
+	return in.print("jobs", text.String())
+}

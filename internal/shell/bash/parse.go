@@ -1,0 +1,114 @@
+package bash
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Commands is parsed source.
+type Commands struct{ stmts []*syntax.Stmt }
+
+// Parse reads source, whose first line has the given number in errors. Like bash, it takes the end
+// of the source as the end of a here-document.
+func Parse(source string, firstLine int) (Commands, error) {
+	commands, err := parse(source)
+	if delimiter, open := openHeredoc(err); open {
+		commands, err = parse(strings.TrimSuffix(source, "\n") + "\n" + delimiter + "\n")
+	}
+	if bad, ok := errors.AsType[syntax.ParseError](err); ok {
+		return Commands{}, fmt.Errorf("line %d: syntax error: %s", firstLine+int(bad.Pos.Line())-1, bad.Text)
+	}
+	return commands, err
+}
+
+// Incomplete reports whether source ends inside a quote, a here-document, a pipeline or a compound
+// command, or with a backslash.
+func Incomplete(source string) bool {
+	source = strings.TrimSuffix(source, "\n") + "\n"
+	_, err := parse(source)
+	return needsMore(source, err)
+}
+
+func needsMore(source string, err error) bool {
+	if err == nil && strings.HasSuffix(source, "\\\n") {
+		// A lone `&&` may follow only a line that goes on, not an escaped backslash or a comment.
+		_, err := parse(source + "&& :\n")
+		return err == nil
+	}
+	_, open := openHeredoc(err)
+	return open || syntax.IsIncomplete(err)
+}
+
+func openHeredoc(err error) (delimiter string, open bool) {
+	bad, ok := errors.AsType[syntax.ParseError](err)
+	if !ok {
+		return "", false
+	}
+	quoted, open := strings.CutPrefix(bad.Text, "unclosed here-document ")
+	delimiter, err = strconv.Unquote(quoted)
+	return delimiter, open && err == nil
+}
+
+func parse(source string) (commands Commands, err error) {
+	if len(source) > MaxCommandSize {
+		return Commands{}, errCommandSize
+	}
+	defer func() {
+		if problem := recover(); problem != nil {
+			err = fmt.Errorf("syntax error: %v", problem)
+		}
+	}()
+	file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(source)}, "")
+	if err != nil {
+		return Commands{}, err
+	}
+	if tooDeep(file) {
+		return Commands{}, errNesting
+	}
+	return Commands{file.Stmts}, nil
+}
+
+// shallowReader fails once its caller's stack is very deep. The parser recurses without a bound,
+// and a stack overflow cannot be recovered from.
+type shallowReader struct{ io.Reader }
+
+func (r shallowReader) Read(p []byte) (int, error) {
+	const framesPerLevel = 20
+	if runtime.Callers(MaxNesting*framesPerLevel, make([]uintptr, 1)) > 0 {
+		return 0, errNesting
+	}
+	return r.Reader.Read(p)
+}
+
+func tooDeep(root syntax.Node) (deep bool) {
+	depth := 0
+	syntax.Walk(root, func(node syntax.Node) bool {
+		switch {
+		case node == nil:
+			depth--
+		case depth >= MaxNesting:
+			deep = true
+			return false
+		default:
+			depth++
+		}
+		return true
+	})
+	return deep
+}
+
+// source prints a node as text that parses to the same.
+func source(node syntax.Node) string {
+	var text strings.Builder
+	_ = syntax.NewPrinter().Print(&text, node) // fails only for a kind of node that is never passed
+	return text.String()
+}
+
+// Quote makes text one word of source.
+func Quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
