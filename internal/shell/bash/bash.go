@@ -127,6 +127,9 @@ func (in *Interpreter) SetStatus(status int) { in.status = status }
 // Exited reports whether the interpreter has ended, as by `exit`.
 func (in *Interpreter) Exited() bool { return in.exited }
 
+// Revive lets an interpreter that has ended go on.
+func (in *Interpreter) Revive() { in.exited = false }
+
 // Run runs commands and returns the last status. ctx must come from WithLimits.
 func (in *Interpreter) Run(ctx context.Context, commands Commands) int {
 	err := in.guarded(ctx, func() error { return in.list(ctx, commands.stmts) })
@@ -138,7 +141,7 @@ func (in *Interpreter) Run(ctx context.Context, commands Commands) int {
 
 // Finish waits for the background jobs and runs the EXIT trap.
 func (in *Interpreter) Finish(ctx context.Context) int {
-	in.WaitForJobs()
+	in.WaitForJobs(ctx)
 	status := in.status
 	err := in.guarded(ctx, func() error { return in.trap(ctx, "EXIT") })
 	if !errors.Is(err, errExit) {

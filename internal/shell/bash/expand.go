@@ -19,7 +19,7 @@ import (
 )
 
 // expander is the configuration for one expansion of the given words. It has no ReadDir: the
-// library globs by the host's path rules, so glob does that.
+// library globs by the host's path rules, so Glob does that.
 func (in *Interpreter) expander(ctx context.Context, words ...*syntax.Word) *expand.Config {
 	env := &environment{ctx: ctx, in: in, multiplies: slices.ContainsFunc(words, replacesAll)}
 	return &expand.Config{
@@ -71,7 +71,7 @@ func (in *Interpreter) fields(ctx context.Context, words ...*syntax.Word) ([]str
 				return nil, err
 			}
 			if globs && pattern.HasMeta(field, 0) {
-				fields = append(fields, in.glob(ctx, field)...)
+				fields = append(fields, in.Glob(ctx, field)...)
 			} else {
 				fields = append(fields, field)
 			}

@@ -11,8 +11,8 @@ import (
 	"github.com/ckalab/ckalab/internal/shell/sandbox"
 )
 
-// glob lists the names that fit a pattern, or the pattern itself if none does.
-func (in *Interpreter) glob(ctx context.Context, glob string) []string {
+// Glob lists the names that fit a pattern, or the pattern itself if none does.
+func (in *Interpreter) Glob(ctx context.Context, glob string) []string {
 	found := []string{""}
 	parts := strings.Split(glob, "/")
 	for i, part := range parts {

@@ -23,6 +23,7 @@ func (in *Interpreter) startJob(ctx context.Context, stmt *syntax.Stmt) {
 	foreground := *stmt
 	foreground.Background = false
 	sub := in.subshell()
+	sub.fds.outer = new(*in.fds.outer) // the next command line attaches its own
 	sub.fds.table[0] = descriptor{reader: strings.NewReader("")}
 	ctx, kill := context.WithCancelCause(descend(ctx))
 	j := &job{stmt: stmt, kill: kill}
@@ -33,12 +34,17 @@ func (in *Interpreter) startJob(ctx context.Context, stmt *syntax.Stmt) {
 	in.jobs, in.status = append(in.jobs, j), 0
 }
 
-// WaitForJobs returns when every command started with & has ended.
-func (in *Interpreter) WaitForJobs() {
+// WaitForJobs returns when every command started with & has ended. The end of ctx ends them.
+func (in *Interpreter) WaitForJobs(ctx context.Context) {
 	for _, j := range in.jobs {
-		<-j.done
+		j.await(ctx)
 	}
 	in.jobs = nil
+}
+
+func (j *job) await(ctx context.Context) {
+	defer context.AfterFunc(ctx, func() { j.kill(errKilled) })()
+	<-j.done
 }
 
 // findJob takes %1, %% or a process id.
@@ -59,14 +65,14 @@ func (in *Interpreter) findJob(spec string) (*job, bool) {
 
 func (in *Interpreter) wait(ctx context.Context, args []string) error {
 	if len(args) == 1 {
-		in.WaitForJobs()
+		in.WaitForJobs(ctx)
 	}
 	for _, spec := range args[1:] {
 		j, ok := in.findJob(spec)
 		if !ok {
 			return in.fail(StatusNotFound, "wait: %s: no such job", spec)
 		}
-		<-j.done
+		j.await(ctx)
 		in.status = j.status
 	}
 	return ctx.Err()

@@ -35,6 +35,9 @@ func (in *Interpreter) meanings(name string) (all []meaning) {
 	return all
 }
 
+// CanRun reports whether name is a command.
+func (in *Interpreter) CanRun(name string) bool { return len(in.meanings(name)) > 0 }
+
 func (in *Interpreter) fileOf(name string) (string, bool) {
 	program, script := in.locate(name)
 	if program != "" {

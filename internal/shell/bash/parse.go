@@ -14,9 +14,9 @@ import (
 // Commands is parsed source.
 type Commands struct{ stmts []*syntax.Stmt }
 
-// Parse reads source, whose first line has the given number in errors. Like bash, it takes the end
+// parseToEnd reads source, whose first line has the given number in errors. Like bash, it takes the end
 // of the source as the end of a here-document.
-func Parse(source string, firstLine int) (Commands, error) {
+func parseToEnd(source string, firstLine int) (Commands, error) {
 	commands, err := parse(source)
 	if delimiter, open := openHeredoc(err); open {
 		commands, err = parse(strings.TrimSuffix(source, "\n") + "\n" + delimiter + "\n")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"slices"
 	"strconv"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -45,7 +44,7 @@ func (in *Interpreter) pipeline(ctx context.Context, cmd *syntax.BinaryCmd) erro
 		if i < len(all)-1 {
 			r, w, err := os.Pipe()
 			if err != nil {
-				budgetOf(ctx).stop(err)
+				budgetOf(ctx).stop(&LimitError{"open files", "the host's"})
 			}
 			input, ends = r, append(ends, w)
 			sub.pipeTo(stageCtx, pipeWriter{w, stop}, s.withStderr)
@@ -71,7 +70,7 @@ func (in *Interpreter) pipeTo(ctx context.Context, pipe io.Writer, withStderr bo
 
 func (in *Interpreter) pipelineEnded(ctx context.Context, statuses []int) error {
 	words := make([]string, len(statuses))
-	for i, status := range slices.All(statuses) {
+	for i, status := range statuses {
 		words[i] = strconv.Itoa(status)
 		if i == 0 || status != 0 || !in.options["pipefail"] {
 			in.status = status

@@ -30,8 +30,8 @@ func (s *Script) start() {
 	s.lines.Buffer(nil, MaxCommandSize)
 }
 
-// Next returns the next command with its text, or io.EOF.
-func (s *Script) Next(ctx context.Context) (Commands, string, error) {
+// Next returns the next command, or io.EOF.
+func (s *Script) Next(ctx context.Context) (Commands, error) {
 	if s.lines == nil {
 		s.start()
 	}
@@ -46,7 +46,7 @@ func (s *Script) Next(ctx context.Context) (Commands, string, error) {
 		commands, err := parse(text.String())
 		if !needsMore(text.String(), err) {
 			if err == nil {
-				return commands, text.String(), nil
+				return commands, nil
 			}
 			break
 		}
@@ -54,30 +54,34 @@ func (s *Script) Next(ctx context.Context) (Commands, string, error) {
 	}
 	switch err := s.lines.Err(); {
 	case ctx.Err() != nil:
-		return Commands{}, "", ctx.Err()
+		return Commands{}, ctx.Err()
 	case errors.Is(err, bufio.ErrTooLong):
-		return Commands{}, "", errCommandSize
+		return Commands{}, errCommandSize
 	case err != nil:
-		return Commands{}, "", err
+		return Commands{}, err
 	case text.Len() == 0:
-		return Commands{}, "", io.EOF
+		return Commands{}, io.EOF
 	}
-	commands, err := Parse(text.String(), first)
-	return commands, text.String(), err
+	return parseToEnd(text.String(), first)
 }
 
 // RunScript runs a script to its end, as `bash FILE` does. ctx must come from WithLimits.
 func (in *Interpreter) RunScript(ctx context.Context, script io.Reader) int {
-	ctx = descend(ctx)
+	ctx = context.WithValue(descend(ctx), scriptKey{}, true)
 	_ = in.guarded(ctx, func() error { return in.read(ctx, script) }) // every way of unwinding ends here
 	return in.Finish(ctx)
 }
+
+type scriptKey struct{}
+
+// InScript reports whether ctx is that of a command within RunScript.
+func InScript(ctx context.Context) bool { return ctx.Value(scriptKey{}) != nil }
 
 // read runs source in this interpreter, up to the first syntax error.
 func (in *Interpreter) read(ctx context.Context, source io.Reader) error {
 	script := NewScript(source)
 	for {
-		commands, _, err := script.Next(ctx)
+		commands, err := script.Next(ctx)
 		switch {
 		case errors.Is(err, io.EOF) || ctx.Err() != nil:
 			return ctx.Err()

@@ -26,6 +26,7 @@ type Call struct {
 	Stdout, Stderr io.Writer
 	// Columns is the width of the terminal behind Stdout, or 0 for a pipe or a file.
 	Columns int
+	Host    string // the node that the tool runs on
 	FS      *sandbox.FS
 	Dir     string    // the working folder, inside FS
 	Env     []string  // the exported variables, as NAME=value

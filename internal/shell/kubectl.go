@@ -1,0 +1,111 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"path"
+	"time"
+
+	"github.com/ckalab/ckalab/internal/shell/bash"
+	"github.com/ckalab/ckalab/internal/shell/child"
+)
+
+// kubectlCost is the simulated time that a kubectl command takes, apart from any waiting.
+const kubectlCost = time.Second
+
+const (
+	kubeconfigFile = "/.kube/config" // below the home folder
+	apiPort        = "6443"
+)
+
+func runKubectl(ctx context.Context, c *call) int {
+	// A reader that leaves early must not stop a command half way through its writes, as that would
+	// make the result a matter of timing. It stops only one that is waiting.
+	life, kill := context.WithCancel(context.WithoutCancel(ctx))
+	defer kill()
+	waits := &waiting{cluster: c.shell.config.Cluster, began: make(chan struct{})}
+	defer context.AfterFunc(ctx, func() {
+		if errors.Is(context.Cause(ctx), bash.ErrBrokenPipe) {
+			select {
+			case <-waits.began:
+			case <-life.Done():
+			}
+		}
+		kill()
+	})()
+	status, err := c.launch(life, waits)
+	waits.end()
+	if err != nil && ctx.Err() == nil {
+		status = c.fail(1, "could not run: %v", err)
+	}
+	if ctx.Value(watchingKey{}) == nil {
+		status = max(status, c.pass(ctx, kubectlCost))
+	}
+	return status
+}
+
+// launch runs the child, with api in the place of the cluster.
+func (c *call) launch(ctx context.Context, api http.Handler) (int, error) {
+	_, scripted := c.scriptedEditor()
+	return c.shell.launcher.Run(ctx, child.Command{
+		Request: child.Request{
+			Args:       c.Args[1:],
+			Kubeconfig: cmp.Or(c.Getenv("KUBECONFIG"), path.Join(c.Getenv("HOME"), kubeconfigFile)),
+			CanEdit:    scripted || c.shell.config.Editor != nil,
+		},
+		Stdout: c.Out, Stderr: c.Err, Answer: c.answer,
+		API: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if c.isAPIServer(r.Host) {
+				api.ServeHTTP(w, r)
+			} else {
+				w.Header().Set(child.RefusedHeader, "nothing listens there")
+			}
+		}),
+	})
+}
+
+// isAPIServer reports whether an address leads to the API server's port on the first node.
+func (c *call) isAPIServer(address string) bool {
+	name, port, _ := net.SplitHostPort(address) // without a port it is not that one
+	node, _ := c.resolve(name)
+	return port == apiPort && node == c.shell.config.Host
+}
+
+// seedKubeconfig writes a kubeadm cluster's kubeconfig on the first node, unless there is one.
+func (s *Shell) seedKubeconfig() error {
+	tree, name := s.trees[s.config.Host], home+kubeconfigFile
+	if _, err := tree.Stat(name); !errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err := tree.MkdirAll(path.Dir(name), 0o755); err != nil {
+		return err
+	}
+	placeholder := base64.StdEncoding.EncodeToString([]byte("This lab needs no certificate or key.\n"))
+	return tree.WriteFile(name, fmt.Appendf(nil, kubeconfig, placeholder, net.JoinHostPort(s.config.Host, apiPort)), 0o600)
+}
+
+const kubeconfig = `apiVersion: v1
+clusters:
+- cluster:
+    certificate-authority-data: %[1]s
+    server: https://%[2]s
+  name: kubernetes
+contexts:
+- context:
+    cluster: kubernetes
+    user: kubernetes-admin
+  name: kubernetes-admin@kubernetes
+current-context: kubernetes-admin@kubernetes
+kind: Config
+users:
+- name: kubernetes-admin
+  user:
+    client-certificate-data: %[1]s
+    client-key-data: %[1]s
+`

@@ -1,0 +1,116 @@
+// Package kubectl is the real kubectl, confined to a lab. It runs in a child process, which package
+// child starts: a program that has a lab shell must begin with
+//
+//	if kubectl.IsChild() {
+//		kubectl.Main()
+//	}
+//
+// and so must the TestMain of tests that run kubectl. Nothing else should import it, as it is slow to link.
+package kubectl
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/klog/v2"
+	"k8s.io/kubectl/pkg/cmd"
+	cmdutil "k8s.io/kubectl/pkg/cmd/util"
+
+	"github.com/ckalab/ckalab/internal/shell/child"
+)
+
+// IsChild reports whether this process was started to be kubectl.
+func IsChild() bool { return os.Getenv(child.Marker) != "" }
+
+// Main runs one kubectl command and exits.
+func Main() {
+	if len(os.Args) > 1 {
+		os.Exit(editorMain(os.Args[len(os.Args)-1]))
+	}
+	http.DefaultTransport = offline{}
+	r := newRun(os.Stdout)
+	cmdutil.BehaviorOnFatal(r.exit)
+	r.await()
+	cmdutil.CheckErr(r.root.Execute())
+	r.exit("", 0)
+}
+
+// run is the one command of this process.
+type run struct {
+	child.Request
+	root    *cobra.Command
+	config  *genericclioptions.ConfigFlags
+	streams genericiooptions.IOStreams
+	output  *output
+	staged  int
+	// afterwards is run when the command has ended, whether well or not.
+	afterwards []func() error
+}
+
+// newRun does all that can be done before the command is known.
+func newRun(pipe io.Writer) *run {
+	r := &run{output: &output{pipe: pipe}}
+	r.streams = genericiooptions.IOStreams{In: &lazyStdin{}, Out: stream{r.output, false}, ErrOut: stream{r.output, true}}
+	r.config = genericclioptions.NewConfigFlags(true).WithWarningPrinter(r.streams).WithWrapConfigFn(confineConfig)
+	r.root = cmd.NewKubectlCommand(cmd.KubectlOptions{ConfigFlags: r.config, IOStreams: r.streams})
+	r.root.SetOut(r.streams.Out)
+	r.root.SetErr(r.streams.ErrOut)
+	r.root.SilenceErrors, r.root.SilenceUsage = true, true
+	r.addLogFlags()
+	r.replaceCommands()
+
+	prepare := r.root.PersistentPreRunE
+	r.root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		if err := r.confine(cmd); err != nil {
+			return err
+		}
+		return prepare(cmd, args)
+	}
+	return r
+}
+
+// addLogFlags adds -v and --vmodule. The rest of klog's flags name files, and kubectl lacks them too.
+func (r *run) addLogFlags() {
+	flags := flag.NewFlagSet("klog", flag.ContinueOnError)
+	klog.InitFlags(flags)
+	r.root.PersistentFlags().AddGoFlag(flags.Lookup("v"))
+	r.root.PersistentFlags().AddGoFlag(flags.Lookup("vmodule"))
+}
+
+// await reads the request. The process ends when its parent does, before the command or during it.
+func (r *run) await() {
+	parent := os.Stdin
+	if err := json.NewDecoder(parent).Decode(&r.Request); err != nil {
+		os.Exit(1)
+	}
+	go func() {
+		_, _ = io.Copy(io.Discard, parent)
+		os.Exit(1)
+	}()
+	var err error
+	os.Stdin, err = os.Open(os.DevNull)
+	cmdutil.CheckErr(err)
+	os.Args = append([]string{"kubectl"}, r.Args...)
+	r.root.SetArgs(os.Args[1:])
+}
+
+func (r *run) exit(message string, status int) {
+	if message != "" {
+		fmt.Fprintln(r.streams.ErrOut, strings.TrimSuffix(message, "\n"))
+	}
+	for _, finish := range r.afterwards {
+		if err := finish(); err != nil {
+			fmt.Fprintln(r.streams.ErrOut, "error:", err)
+			status = 1
+		}
+	}
+	os.Exit(status)
+}

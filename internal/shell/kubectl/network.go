@@ -1,0 +1,84 @@
+package kubectl
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"net"
+	"net/http"
+	"os"
+	"syscall"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/flowcontrol"
+	cmdutil "k8s.io/kubectl/pkg/cmd/util"
+
+	"github.com/ckalab/ckalab/internal/shell/child"
+)
+
+// socket is the only way out of this process. Whatever address it is given, it reaches the parent.
+var socket = &http.Transport{
+	DisableCompression: true,
+	DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, "unix", child.Socket)
+	},
+}
+
+// offline stands in for the default transport, which `-f URL` and kustomize use.
+type offline struct{}
+
+func (offline) RoundTrip(request *http.Request) (*http.Response, error) {
+	cmdutil.CheckErr(errors.New("a lab has no network, so it cannot fetch " + request.URL.String()))
+	return nil, errors.ErrUnsupported
+}
+
+// apiTransport carries a request for the cluster over the socket, without TLS.
+type apiTransport struct{}
+
+func (apiTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	plain := request.Clone(request.Context())
+	plain.URL.Scheme = "http"
+	response, err := socket.RoundTrip(plain)
+	if err != nil || response.Header.Get(child.RefusedHeader) == "" {
+		return response, err
+	}
+	_ = response.Body.Close()
+	return nil, &net.OpError{Op: "dial", Net: "tcp", Addr: address(request.URL.Host), Err: os.NewSyscallError("connect", syscall.ECONNREFUSED)}
+}
+
+type address string
+
+func (address) Network() string  { return "tcp" }
+func (a address) String() string { return string(a) }
+
+// confineConfig keeps of a client's configuration only what cannot reach beyond the socket. The
+// parent refuses a server that is not the lab's, and takes every request as the administrator's.
+func confineConfig(c *rest.Config) *rest.Config {
+	confined := &rest.Config{
+		Host: c.Host, Timeout: c.Timeout, Impersonate: c.Impersonate,
+		Transport: apiTransport{}, RateLimiter: flowcontrol.NewFakeAlwaysRateLimiter(),
+		UserAgent: "kubectl/" + child.KubectlVersion + " (linux/amd64)",
+	}
+	if len(c.CertData) == 0 {
+		confined.Impersonate = rest.ImpersonationConfig{UserName: "system:anonymous", Groups: []string{"system:unauthenticated"}}
+	}
+	return confined
+}
+
+// ask puts a query to the parent.
+func ask(query child.Query) (answer child.Answer, err error) {
+	body, err := json.Marshal(query)
+	if err != nil {
+		return answer, err
+	}
+	response, err := (&http.Client{Transport: socket}).Post("http://"+child.ParentHost, "application/json", bytes.NewReader(body))
+	if err != nil {
+		return answer, err
+	}
+	err = errors.Join(json.NewDecoder(response.Body).Decode(&answer), response.Body.Close())
+	if answer.Error != "" {
+		err = errors.New(answer.Error)
+	}
+	return answer, err
+}

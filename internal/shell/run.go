@@ -1,0 +1,138 @@
+package shell
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/ckalab/ckalab/internal/shell/bash"
+)
+
+// The limits that the shell adds to those of packages bash and sandbox. The times are real ones, and
+// do not apply at a terminal, where Ctrl-C does.
+const (
+	MaxCommandTime = 2 * time.Minute
+	MaxScriptTime  = 10 * time.Minute
+	MaxOutput      = 32 << 20 // bytes that one command line prints
+	MaxLogins      = 16       // shells within each other, as by ssh
+)
+
+var (
+	errCommandTime = &bash.LimitError{What: "a command's time", Limit: MaxCommandTime.String()}
+	errScriptTime  = &bash.LimitError{What: "script time", Limit: MaxScriptTime.String()}
+	errOutput      = &bash.LimitError{What: "a command's output", Limit: fmt.Sprint(MaxOutput>>20, " MiB")}
+)
+
+// Incomplete reports whether source needs more lines: it ends inside a quote, a here-document, a
+// pipeline or a compound command, or with a backslash.
+func Incomplete(source string) bool { return bash.Incomplete(source) }
+
+// Run runs what the learner typed, which may be several lines, adds it to the history and returns the
+// exit status. The end of ctx is Ctrl-C. It waits for the jobs that it started with &.
+func (s *Shell) Run(ctx context.Context, source string, streams IO) int {
+	s.remember(source)
+	return s.run(ctx, strings.NewReader(source), streams, false)
+}
+
+// RunScript runs each command of a script as soon as it has been read, and returns the last status.
+// Like bash, it goes on after a failed command and stops at a syntax error. The commands read
+// streams.Stdin, not the script.
+func (s *Shell) RunScript(ctx context.Context, script io.Reader, streams IO) int {
+	return s.run(ctx, script, streams, true)
+}
+
+// runner is one call of Run or RunScript.
+type runner struct {
+	*Shell
+	terminal *terminal
+	timed    bool
+	spent    time.Duration
+}
+
+func (s *Shell) run(parent context.Context, source io.Reader, streams IO, isScript bool) int {
+	ctx, cancel := context.WithCancelCause(parent)
+	defer cancel(nil)
+	s.ran = nil
+	s.current().bash.Revive()
+	r := &runner{Shell: s, terminal: newTerminal(streams), timed: streams.Columns == 0}
+	r.read(ctx, bash.NewScript(&interruptible{ctx: ctx, reader: source}))
+	r.limited(ctx, func(ctx context.Context) {
+		for _, session := range s.sessions {
+			session.bash.WaitForJobs(ctx)
+		}
+		if isScript || s.Exited() {
+			s.current().bash.Finish(ctx)
+		}
+	})
+	if parent.Err() != nil {
+		s.current().bash.SetStatus(bash.StatusInterrupted)
+	}
+	return s.current().bash.Status()
+}
+
+func (r *runner) read(ctx context.Context, script *bash.Script) {
+	for !r.Exited() {
+		commands, err := script.Next(ctx)
+		switch {
+		case errors.Is(err, io.EOF) || ctx.Err() != nil:
+			return
+		case err != nil:
+			r.fail(bash.StatusUsage, err)
+			return
+		case r.timed && r.spent >= MaxScriptTime:
+			r.fail(1, errScriptTime)
+			return
+		}
+		r.limited(ctx, func(ctx context.Context) { r.current().bash.Run(ctx, commands) })
+		r.switchSession(ctx)
+	}
+}
+
+// limited runs f within the limits of one command line, and then passes its files on to the cluster.
+// Its context is left open, for the jobs that f started.
+func (r *runner) limited(ctx context.Context, f func(context.Context)) {
+	ctx, stop := bash.WithLimits(ctx)
+	if r.timed {
+		defer time.AfterFunc(MaxCommandTime, func() { stop(errCommandTime) }).Stop()
+	}
+	start := time.Now()
+	r.current().bash.Attach(r.terminal.streams(ctx, stop))
+	f(ctx)
+	r.spent += time.Since(start)
+	if limit, ok := errors.AsType[*bash.LimitError](context.Cause(ctx)); ok {
+		r.fail(1, limit)
+	}
+	if !r.sync(r.terminal.messages()) {
+		r.current().bash.SetStatus(1)
+	}
+}
+
+func (r *runner) fail(status int, err error) {
+	fmt.Fprintln(r.terminal.messages(), "bash:", err)
+	r.current().bash.SetStatus(status)
+}
+
+// switchSession enters the login that the last command opened, or leaves the one that it ended.
+func (r *runner) switchSession(ctx context.Context) {
+	r.mu.Lock()
+	login := r.login
+	r.login = nil
+	r.mu.Unlock()
+	ended := r.current()
+	switch {
+	case login != nil && len(r.sessions) >= MaxLogins:
+		r.fail(1, &bash.LimitError{What: "logins within each other", Limit: fmt.Sprint(MaxLogins)})
+	case login != nil:
+		r.sessions = append(r.sessions, login)
+	case ended.bash.Exited() && len(r.sessions) > 1:
+		r.limited(ctx, func(ctx context.Context) { ended.bash.Finish(ctx) })
+		r.sessions = r.sessions[:len(r.sessions)-1]
+		r.current().bash.SetStatus(ended.bash.Status())
+		if r.terminal.Columns > 0 {
+			fmt.Fprint(r.terminal.messages(), ended.farewell)
+		}
+	}
+}
