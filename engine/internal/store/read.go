@@ -1,0 +1,117 @@
+package store
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/btree"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Lists are in key order, as etcd's are, and stay valid while the store is written to.
+
+// Get finds a T, such as a *corev1.Pod.
+func Get[T Object](s *Store, namespace, name string) (T, bool) {
+	return ByKey[T](s, Key(namespace, name))
+}
+
+// ByKey is Get for a Key.
+func ByKey[T Object](s *Store, key string) (T, bool) {
+	obj, ok := s.Find(reflect.TypeFor[T](), key).(T)
+	return obj, ok
+}
+
+// List gives every T in a namespace, or in all of them for "".
+func List[T Object](s *Store, namespace string) []T {
+	return collect[T](s.objects[reflect.TypeFor[T]()], Key(namespace, ""))
+}
+
+// Count is the number of Ts in the cluster.
+func Count[T Object](s *Store) int { return s.Len(reflect.TypeFor[T]()) }
+
+// OwnedBy gives the Ts that name uid among their owners. OwnedBy[Object] gives those of every kind.
+func OwnedBy[T Object](s *Store, uid types.UID) []T {
+	return collect[T](s.index, ownerPrefix(uid))
+}
+
+// PodsOn gives the pods bound to a node, or the unbound ones for "".
+func (s *Store) PodsOn(node string) []*corev1.Pod {
+	return collect[*corev1.Pod](s.index, nodePrefix(node))
+}
+
+// Find is ByKey for a type known only at run time. It returns nil if there is no such object.
+func (s *Store) Find(typ reflect.Type, key string) Object {
+	if tree := s.objects[typ]; tree != nil {
+		obj, _ := tree.Get(key)
+		return obj
+	}
+	return nil
+}
+
+// FindAll is List for a type known only at run time.
+func (s *Store) FindAll(typ reflect.Type, namespace string) []Object {
+	return collect[Object](s.objects[typ], Key(namespace, ""))
+}
+
+// Len is Count for a type known only at run time.
+func (s *Store) Len(typ reflect.Type) int {
+	if tree := s.objects[typ]; tree != nil {
+		return tree.Len()
+	}
+	return 0
+}
+
+// Everything gives all objects, type by type.
+func (s *Store) Everything() []Object {
+	var all []Object
+	for _, typ := range slices.SortedFunc(maps.Keys(s.objects), byTypeName) {
+		all = append(all, s.objects[typ].Values()...)
+	}
+	return all
+}
+
+func byTypeName(a, b reflect.Type) int {
+	return strings.Compare(a.Elem().PkgPath()+a.String(), b.Elem().PkgPath()+b.String())
+}
+
+func collect[T Object](tree *btree.Map[string, Object], prefix string) []T {
+	var found []T
+	for _, obj := range withPrefix(tree, prefix) {
+		if typed, ok := obj.(T); ok {
+			found = append(found, typed)
+		}
+	}
+	return found
+}
+
+func ownerPrefix(uid types.UID) string { return "o" + string(uid) + "\x00" }
+func nodePrefix(node string) string    { return "n" + node + "\x00" }
+
+func indexKeys(obj Object) []string {
+	if obj == nil {
+		return nil
+	}
+	var keys []string
+	for _, owner := range obj.GetOwnerReferences() {
+		keys = append(keys, ownerPrefix(owner.UID)+reflect.TypeOf(obj).String()+"/"+KeyOf(obj))
+	}
+	if pod, ok := obj.(*corev1.Pod); ok {
+		keys = append(keys, nodePrefix(pod.Spec.NodeName)+KeyOf(pod))
+	}
+	return keys
+}
+
+func (s *Store) reindex(old, now Object) {
+	keys := indexKeys(now)
+	for _, key := range indexKeys(old) {
+		if !slices.Contains(keys, key) {
+			s.index.Delete(key)
+		}
+	}
+	for _, key := range keys {
+		s.index.Set(key, now)
+	}
+}

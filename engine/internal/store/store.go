@@ -1,0 +1,165 @@
+// Package store holds the whole state of one cluster: its API objects, the private tables of its
+// components, its clock and its seed. Nothing in a store is ever changed in place, so a fork costs
+// almost nothing. Whoever reads an object or a table's value must copy it before changing it.
+package store
+
+import (
+	"iter"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/btree"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// Object is a pointer to an API object. Stored ones carry their kind and apiVersion.
+type Object interface {
+	metav1.Object
+	runtime.Object
+}
+
+// Change is one write. Old is nil for a creation and New is nil for a removal.
+type Change struct {
+	Old, New Object
+	Version  uint64
+}
+
+// Object is the newest state of what changed.
+func (c Change) Object() Object {
+	if c.New != nil {
+		return c.New
+	}
+	return c.Old
+}
+
+// As gives both sides of a change to a T, of which one may be nil.
+func As[T Object](c Change) (old, now T, ok bool) {
+	old, hadOld := c.Old.(T)
+	now, hasNew := c.New.(T)
+	return old, now, hadOld || hasNew
+}
+
+// Epoch is when every cluster starts.
+var Epoch = time.Date(2026, time.January, 5, 9, 0, 0, 0, time.UTC)
+
+// Store is not safe for concurrent use, but a store and its forks are independent.
+type Store struct {
+	seed, tieSeed uint64
+	now           time.Time
+	version       uint64
+	objects       map[reflect.Type]*btree.Map[string, Object]
+	index         *btree.Map[string, Object]
+	tables        map[string]*btree.Map[string, any]
+	observers     []func(Change)
+}
+
+// New makes an empty store.
+func New(seed uint64) *Store {
+	return &Store{
+		seed: seed, tieSeed: seed, now: Epoch,
+		objects: map[reflect.Type]*btree.Map[string, Object]{},
+		index:   &btree.Map[string, Object]{},
+		tables:  map[string]*btree.Map[string, any]{},
+	}
+}
+
+// Fork makes an independent copy, with no observers. It counts as a write to s.
+func (s *Store) Fork() *Store {
+	fork := *s
+	fork.objects, fork.tables = copyTrees(s.objects), copyTrees(s.tables)
+	fork.index, fork.observers = s.index.Copy(), nil
+	return &fork
+}
+
+func copyTrees[K comparable, V any](trees map[K]*btree.Map[string, V]) map[K]*btree.Map[string, V] {
+	copies := make(map[K]*btree.Map[string, V], len(trees))
+	for name, tree := range trees {
+		copies[name] = tree.Copy()
+	}
+	return copies
+}
+
+// Observe calls f after every later change to an object. f must not write objects.
+func (s *Store) Observe(f func(Change)) { s.observers = append(s.observers, f) }
+
+// Now is the simulated time.
+func (s *Store) Now() time.Time { return s.now }
+
+// Timestamp is Now as the API keeps it, in whole seconds.
+func (s *Store) Timestamp() metav1.Time { return metav1.NewTime(s.now.Truncate(time.Second)) }
+
+// SetNow moves the clock. Only the loop, which fires the timers on the way, should call it.
+func (s *Store) SetNow(now time.Time) { s.now = now }
+
+// Version is the resourceVersion of the latest change.
+func (s *Store) Version() uint64 { return s.version }
+
+// Key is "namespace/name", or the name alone outside a namespace.
+func Key(namespace, name string) string {
+	if namespace == "" {
+		return name
+	}
+	return namespace + "/" + name
+}
+
+// KeyOf is an object's Key.
+func KeyOf(obj metav1.Object) string { return Key(obj.GetNamespace(), obj.GetName()) }
+
+// SplitKey undoes Key.
+func SplitKey(key string) (namespace, name string) {
+	if namespace, name, ok := strings.Cut(key, "/"); ok {
+		return namespace, name
+	}
+	return "", key
+}
+
+// Put stores obj under a new resourceVersion and takes it over. Only the registry should call it.
+func (s *Store) Put(obj Object) {
+	s.version++
+	obj.SetResourceVersion(strconv.FormatUint(s.version, 10))
+	s.notify(Change{Old: s.insert(obj), New: obj, Version: s.version})
+}
+
+func (s *Store) insert(obj Object) (old Object) {
+	typ := reflect.TypeOf(obj)
+	if s.objects[typ] == nil {
+		s.objects[typ] = &btree.Map[string, Object]{}
+	}
+	old, _ = s.objects[typ].Set(KeyOf(obj), obj)
+	s.reindex(old, obj)
+	return old
+}
+
+// Remove drops the stored object of obj's type and key. Only the registry should call it.
+func (s *Store) Remove(obj Object) {
+	tree := s.objects[reflect.TypeOf(obj)]
+	if tree == nil {
+		return
+	}
+	if old, ok := tree.Delete(KeyOf(obj)); ok {
+		s.version++
+		s.reindex(old, nil)
+		s.notify(Change{Old: old, Version: s.version})
+	}
+}
+
+func (s *Store) notify(c Change) {
+	for _, observer := range s.observers {
+		observer(c)
+	}
+}
+
+// withPrefix walks the entries whose keys start with prefix, in order.
+func withPrefix[V any](tree *btree.Map[string, V], prefix string) iter.Seq2[string, V] {
+	return func(yield func(string, V) bool) {
+		if tree == nil {
+			return
+		}
+		tree.Ascend(prefix, func(key string, value V) bool {
+			return strings.HasPrefix(key, prefix) && yield(key, value)
+		})
+	}
+}

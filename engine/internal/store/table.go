@@ -1,0 +1,79 @@
+package store
+
+import (
+	"encoding/json"
+
+	"github.com/tidwall/btree"
+)
+
+// Table names some state that a component keeps beside the API objects, so that it forks and is
+// saved with them. Declare one as a constant:
+//
+//	const deadlines store.Table[time.Time] = "taint-eviction/deadlines"
+//
+// V must survive a trip through JSON. Names and JSON are part of saved attempts: add, never rename.
+type Table[V any] string
+
+// Row is one entry of a table.
+type Row[V any] struct {
+	Key   string
+	Value V
+}
+
+// Get finds the value under key.
+func (t Table[V]) Get(s *Store, key string) (value V, ok bool) {
+	if tree := s.tables[string(t)]; tree != nil {
+		if stored, found := tree.Get(key); found {
+			return decode[V](stored)
+		}
+	}
+	return value, false
+}
+
+// Put sets the value under key and takes it over.
+func (t Table[V]) Put(s *Store, key string, value V) { s.table(string(t)).Set(key, value) }
+
+// Delete drops key, if it is there.
+func (t Table[V]) Delete(s *Store, key string) {
+	if tree := s.tables[string(t)]; tree != nil {
+		tree.Delete(key)
+	}
+}
+
+// Rows gives the entries whose keys start with prefix, in key order.
+func (t Table[V]) Rows(s *Store, prefix string) []Row[V] {
+	var rows []Row[V]
+	for key, stored := range withPrefix(s.tables[string(t)], prefix) {
+		if value, ok := decode[V](stored); ok {
+			rows = append(rows, Row[V]{key, value})
+		}
+	}
+	return rows
+}
+
+// First is the entry with the lowest key.
+func (t Table[V]) First(s *Store) (Row[V], bool) {
+	for key, stored := range withPrefix(s.tables[string(t)], "") {
+		if value, ok := decode[V](stored); ok {
+			return Row[V]{key, value}, true
+		}
+	}
+	return Row[V]{}, false
+}
+
+func (s *Store) table(name string) *btree.Map[string, any] {
+	if s.tables[name] == nil {
+		s.tables[name] = &btree.Map[string, any]{}
+	}
+	return s.tables[name]
+}
+
+// decode finishes what Load began: only a table's reader knows the type of its values.
+func decode[V any](stored any) (value V, ok bool) {
+	if raw, isRaw := stored.(json.RawMessage); isRaw {
+		err := json.Unmarshal(raw, &value)
+		return value, err == nil
+	}
+	value, ok = stored.(V)
+	return value, ok
+}

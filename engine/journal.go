@@ -1,0 +1,89 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/ckalab/ckalab/engine/internal/registry"
+)
+
+// journal collects what is done to a cluster from outside. A nil journal collects nothing.
+type journal struct {
+	entries []entry
+}
+
+// entry is one action and its simulated time. With no action it only moves the clock.
+type entry struct {
+	At    time.Time       `json:"at"`
+	Write json.RawMessage `json:"write,omitempty"`
+	Files *fileChange     `json:"files,omitempty"`
+}
+
+type fileChange struct {
+	Write  []File `json:"write,omitempty"`
+	Remove []File `json:"remove,omitempty"`
+}
+
+func (j *journal) add(e entry) {
+	if j != nil {
+		j.entries = append(j.entries, e)
+	}
+}
+
+// addWrite keeps refused writes too, since admission can act before it refuses.
+func (j *journal) addWrite(at time.Time, req registry.Request) error {
+	if j == nil || req.DryRun {
+		return nil
+	}
+	data, err := json.Marshal(req)
+	if err != nil {
+		return fmt.Errorf("recording the request: %w", err)
+	}
+	j.add(entry{At: at, Write: data})
+	return nil
+}
+
+// Journal returns, as JSON, all that was done to the cluster since the last call: API writes, file
+// changes and the passing of time. The first call starts the recording.
+func (c *Cluster) Journal() ([]byte, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	done := c.journal
+	if c.journal = new(journal); done == nil {
+		done = new(journal)
+	}
+	return json.Marshal(append(done.entries, entry{At: c.loop.Store.Now()}))
+}
+
+// Replay does again what a journal holds, each action at its time. A write that the cluster refuses
+// is passed over, as it was for whoever made it.
+func (c *Cluster) Replay(journal []byte) error {
+	var entries []entry
+	if err := json.Unmarshal(journal, &entries); err != nil {
+		return fmt.Errorf("reading the journal: %w", err)
+	}
+	for i, e := range entries {
+		if err := c.redo(e); err != nil {
+			return fmt.Errorf("journal entry %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+func (c *Cluster) redo(e entry) error {
+	if err := c.Advance(max(e.At.Sub(c.Now()), 0)); err != nil {
+		return err
+	}
+	switch {
+	case e.Write != nil:
+		var req registry.Request
+		if err := json.Unmarshal(e.Write, &req); err != nil {
+			return err
+		}
+		_, _ = c.do(req)
+	case e.Files != nil:
+		c.ChangeFiles(e.Files.Write, e.Files.Remove)
+	}
+	return nil
+}
