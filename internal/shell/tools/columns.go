@@ -75,7 +75,7 @@ func column(p *proc.Proc) error {
 	}
 	for _, cells := range rows {
 		if p.Err() != nil {
-			break
+			return p.Err()
 		}
 		cells = slices.Concat(cells, make([]string, len(widths)-len(cells)))
 		for i, width := range widths[:len(widths)-1] {

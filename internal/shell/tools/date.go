@@ -19,7 +19,8 @@ func date(p *proc.Proc) error {
 	if err != nil {
 		return err
 	}
-	format, known := "%a %b %e %H:%M:%S %Z %Y", true
+	format := "%a %b %e %H:%M:%S %Z %Y"
+	var known bool
 	switch option := p.Last("I", "R", "rfc-3339"); {
 	case len(p.Operands) == 1:
 		if format, known = strings.CutPrefix(p.Operands[0], "+"); !known {
