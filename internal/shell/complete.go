@@ -37,7 +37,7 @@ type Candidate struct {
 func (s *Shell) Complete(ctx context.Context, line string, cursor int) Completion {
 	line = line[:min(max(cursor, 0), len(line))]
 	typed := splitTyped(line)
-	c := completer{call: s.idleCall(), bash: s.current().bash}
+	c := completer{call: s.idleCall(), interpreter: s.current().bash}
 	candidates := c.candidates(ctx, typed)
 	slices.SortFunc(candidates, func(a, b Candidate) int { return strings.Compare(a.Text, b.Text) })
 	return Completion{typed.start, slices.Compact(candidates)}
@@ -54,18 +54,18 @@ func (s *Shell) idleCall() *call {
 
 type completer struct {
 	*call
-	bash *bash.Interpreter
+	interpreter *bash.Interpreter
 }
 
 func (c completer) candidates(ctx context.Context, typed typedCommand) []Candidate {
 	args, word := c.command(typed.before), typed.word
 	switch {
 	case strings.HasPrefix(word, "$"):
-		return starting(word[1:], "$", slices.Collect(maps.Keys(c.bash.State().Variables)))
+		return starting(word[1:], "$", slices.Collect(maps.Keys(c.interpreter.State().Variables)))
 	case typed.redirects || len(args) == 0 && strings.Contains(word, "/"):
 		return c.paths("", word, false)
 	case len(args) == 0:
-		return starting(word, "", slices.AppendSeq(c.bash.Names(), maps.Keys(c.shell.programs)))
+		return starting(word, "", slices.AppendSeq(c.interpreter.Names(), maps.Keys(c.shell.programs)))
 	case args[0] == "kubectl" || args[0] == "k":
 		return c.kubectl(ctx, args[1:], word)
 	case args[0] == "ssh" && len(args) == 1:
@@ -81,7 +81,7 @@ func (c completer) command(words []string) []string {
 		words = words[1:]
 	}
 	if len(words) > 0 {
-		if text, ok := c.bash.Alias(words[0]); ok {
+		if text, ok := c.interpreter.Alias(words[0]); ok {
 			return append(splitTyped(text+" ").before, words[1:]...)
 		}
 	}
@@ -109,9 +109,9 @@ func (c completer) paths(lead, word string, onlyFolders bool) (candidates []Cand
 		switch name := entry.Name(); {
 		case !strings.HasPrefix(name, prefix) || prefix == "" && name[0] == '.':
 		case entry.IsDir():
-			candidates = append(candidates, Candidate{Text: escaped(lead+dir+name) + "/"})
+			candidates = append(candidates, Candidate{Text: bash.Escape(lead+dir+name) + "/"})
 		case !onlyFolders:
-			candidates = append(candidates, Candidate{Text: escaped(lead+dir+name) + " "})
+			candidates = append(candidates, Candidate{Text: bash.Escape(lead+dir+name) + " "})
 		}
 	}
 	return candidates
@@ -148,7 +148,7 @@ func (c completer) kubectl(ctx context.Context, args []string, word string) (can
 		if !strings.HasPrefix(text, word) {
 			continue
 		}
-		if text = escaped(lead + text); directive&directiveNoSpace == 0 {
+		if text = bash.Escape(lead + text); directive&directiveNoSpace == 0 {
 			text += " "
 		}
 		candidates = append(candidates, Candidate{text, description})

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ckalab/ckalab/internal/shell/bash"
+	"github.com/ckalab/ckalab/internal/shell/sandbox"
 	"github.com/ckalab/ckalab/internal/shell/tools"
 )
 
@@ -79,6 +80,7 @@ func (m machine) Start(ctx context.Context, p *bash.Process) int {
 			return 1
 		}
 		c.In = stdin(ctx, p)
+		c.FS = c.FS.WithDevices(map[string]sandbox.Device{"/dev/stdin": {Reader: c.In}})
 		status := program.run(ctx, c)
 		if ctx.Err() != nil {
 			return bash.StatusAfter(ctx)

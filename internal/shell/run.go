@@ -50,6 +50,8 @@ type runner struct {
 	terminal *terminal
 	timed    bool
 	spent    time.Duration
+	// withJobs has the contexts of the command lines whose jobs may yet pass a limit.
+	withJobs []context.Context
 }
 
 func (s *Shell) run(parent context.Context, source io.Reader, streams IO, isScript bool) int {
@@ -59,14 +61,9 @@ func (s *Shell) run(parent context.Context, source io.Reader, streams IO, isScri
 	s.current().bash.Revive()
 	r := &runner{Shell: s, terminal: newTerminal(streams), timed: streams.Columns == 0}
 	r.read(ctx, bash.NewScript(&interruptible{ctx: ctx, reader: source}))
-	r.limited(ctx, func(ctx context.Context) {
-		for _, session := range s.sessions {
-			session.bash.WaitForJobs(ctx)
-		}
-		if isScript || s.Exited() {
-			s.current().bash.Finish(ctx)
-		}
-	})
+	for _, session := range s.sessions {
+		r.finish(ctx, session, session == s.current() && (isScript || s.Exited()))
+	}
 	if parent.Err() != nil {
 		s.current().bash.SetStatus(bash.StatusInterrupted)
 	}
@@ -91,8 +88,21 @@ func (r *runner) read(ctx context.Context, script *bash.Script) {
 	}
 }
 
+// finish waits for a session's jobs, and runs its EXIT trap if it ends.
+func (r *runner) finish(ctx context.Context, session *session, ends bool) {
+	if session.bash.HasJobs() {
+		r.limited(ctx, session.bash.WaitForJobs)
+		for _, line := range r.withJobs {
+			r.reportLimit(line)
+		}
+		r.withJobs = nil
+	}
+	if ends && session.bash.HasExitTrap() {
+		r.limited(ctx, func(ctx context.Context) { session.bash.Finish(ctx) })
+	}
+}
+
 // limited runs f within the limits of one command line, and then passes its files on to the cluster.
-// Its context is left open, for the jobs that f started.
 func (r *runner) limited(ctx context.Context, f func(context.Context)) {
 	ctx, stop := bash.WithLimits(ctx)
 	if r.timed {
@@ -102,11 +112,20 @@ func (r *runner) limited(ctx context.Context, f func(context.Context)) {
 	r.current().bash.Attach(r.terminal.streams(ctx, stop))
 	f(ctx)
 	r.spent += time.Since(start)
-	if limit, ok := errors.AsType[*bash.LimitError](context.Cause(ctx)); ok {
-		r.fail(1, limit)
+	if ctx.Err() == nil && r.current().bash.HasJobs() {
+		r.withJobs = append(r.withJobs, ctx)
+	} else {
+		r.reportLimit(ctx)
+		stop(nil)
 	}
 	if !r.sync(r.terminal.messages()) {
 		r.current().bash.SetStatus(1)
+	}
+}
+
+func (r *runner) reportLimit(ctx context.Context) {
+	if limit, ok := errors.AsType[*bash.LimitError](context.Cause(ctx)); ok {
+		r.fail(1, limit)
 	}
 }
 
@@ -127,8 +146,9 @@ func (r *runner) switchSession(ctx context.Context) {
 		r.fail(1, &bash.LimitError{What: "logins within each other", Limit: fmt.Sprint(MaxLogins)})
 	case login != nil:
 		r.sessions = append(r.sessions, login)
+		r.read(ctx, bash.NewScript(strings.NewReader("if [ -f ~/.bashrc ]; then . ~/.bashrc; fi")))
 	case ended.bash.Exited() && len(r.sessions) > 1:
-		r.limited(ctx, func(ctx context.Context) { ended.bash.Finish(ctx) })
+		r.finish(ctx, ended, true)
 		r.sessions = r.sessions[:len(r.sessions)-1]
 		r.current().bash.SetStatus(ended.bash.Status())
 		if r.terminal.Columns > 0 {

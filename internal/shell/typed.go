@@ -1,10 +1,6 @@
 package shell
 
-import (
-	"fmt"
-	"strings"
-	"unicode"
-)
+import "strings"
 
 // typedCommand is the last command of a line that is still being typed, which no parser would accept.
 type typedCommand struct {
@@ -47,20 +43,4 @@ func (t *typedCommand) endWord(at int) {
 		t.redirects = false
 	}
 	t.word, t.start = "", at+1
-}
-
-// escaped writes text as one word. A character that could drive the terminal is spelt out.
-func escaped(text string) string {
-	var word strings.Builder
-	for _, r := range text {
-		switch {
-		case unicode.IsControl(r):
-			fmt.Fprintf(&word, `$'\u%04x'`, r)
-		case strings.ContainsRune(" \\'\"`$&|;()<>*?[]{}!#", r):
-			word.WriteString(`\` + string(r))
-		default:
-			word.WriteRune(r)
-		}
-	}
-	return word.String()
 }

@@ -139,6 +139,9 @@ func (in *Interpreter) Run(ctx context.Context, commands Commands) int {
 	return in.status
 }
 
+// HasExitTrap reports whether Finish has a command to run.
+func (in *Interpreter) HasExitTrap() bool { return in.traps["EXIT"] != "" }
+
 // Finish waits for the background jobs and runs the EXIT trap.
 func (in *Interpreter) Finish(ctx context.Context) int {
 	in.WaitForJobs(ctx)

@@ -118,6 +118,7 @@ func (in *Interpreter) dispatch(ctx context.Context, args []string) error {
 // Exec runs the command in p.Args as another program would start it: with no aliases or functions.
 func Exec(ctx context.Context, machine Machine, p *Process) int {
 	in := New(machine, p)
+	in.vars = newVariables(p.Env)
 	ctx = descend(ctx)
 	_ = in.guarded(ctx, func() error { // every way of unwinding ends here
 		if err := step(ctx); err != nil {

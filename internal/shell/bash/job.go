@@ -34,6 +34,9 @@ func (in *Interpreter) startJob(ctx context.Context, stmt *syntax.Stmt) {
 	in.jobs, in.status = append(in.jobs, j), 0
 }
 
+// HasJobs reports whether a command was started with & and has not been waited for.
+func (in *Interpreter) HasJobs() bool { return len(in.jobs) > 0 }
+
 // WaitForJobs returns when every command started with & has ended. The end of ctx ends them.
 func (in *Interpreter) WaitForJobs(ctx context.Context) {
 	for _, j := range in.jobs {

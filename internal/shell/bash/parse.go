@@ -64,14 +64,32 @@ func parse(source string) (commands Commands, err error) {
 			err = fmt.Errorf("syntax error: %v", problem)
 		}
 	}()
-	file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(source)}, "")
+	file, err := syntax.NewParser(syntax.KeepComments(true)).Parse(shallowReader{strings.NewReader(source)}, "")
 	if err != nil {
 		return Commands{}, err
 	}
 	if tooDeep(file) {
 		return Commands{}, errNesting
 	}
+	if mended := endComments(source, file); mended != source {
+		return parse(mended)
+	}
 	return Commands{file.Stmts}, nil
+}
+
+// endComments blanks a backslash that ends a comment. The parser joins the next line to such a one,
+// and bash does not.
+func endComments(source string, file *syntax.File) string {
+	text := []byte(source)
+	syntax.Walk(file, func(node syntax.Node) bool {
+		if comment, ok := node.(*syntax.Comment); ok && strings.HasSuffix(comment.Text, "\\\n") {
+			if at := int(comment.Hash.Offset()) + len(comment.Text) - 1; at < len(text) && text[at] == '\\' {
+				text[at] = ' '
+			}
+		}
+		return true
+	})
+	return string(text)
 }
 
 // shallowReader fails once its caller's stack is very deep. The parser recurses without a bound,
@@ -102,13 +120,3 @@ func tooDeep(root syntax.Node) (deep bool) {
 	})
 	return deep
 }
-
-// source prints a node as text that parses to the same.
-func source(node syntax.Node) string {
-	var text strings.Builder
-	_ = syntax.NewPrinter().Print(&text, node) // fails only for a kind of node that is never passed
-	return text.String()
-}
-
-// Quote makes text one word of source.
-func Quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/expand"
-	"mvdan.cc/sh/v3/syntax"
 )
 
 var (
@@ -115,8 +114,7 @@ func (f *formatter) convert(spec, verb string) bool {
 	case "c":
 		fmt.Fprintf(&f.text, spec+".1s", f.next())
 	case "q":
-		quoted, _ := syntax.Quote(f.next(), syntax.LangBash) // fails only on NUL, which no word holds
-		fmt.Fprintf(&f.text, spec+"s", quoted)
+		fmt.Fprintf(&f.text, spec+"s", cmp.Or(Escape(f.next()), "''"))
 	case "d", "i", "u":
 		fmt.Fprintf(&f.text, spec+"d", f.integer())
 	case "o", "x", "X":

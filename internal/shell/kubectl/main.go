@@ -81,6 +81,10 @@ func newRun(pipe io.Writer) *run {
 func (r *run) addLogFlags() {
 	flags := flag.NewFlagSet("klog", flag.ContinueOnError)
 	klog.InitFlags(flags)
+	for name, value := range map[string]string{"logtostderr": "false", "one_output": "true", "stderrthreshold": "FATAL"} {
+		cmdutil.CheckErr(flags.Set(name, value))
+	}
+	klog.SetOutput(r.streams.ErrOut)
 	r.root.PersistentFlags().AddGoFlag(flags.Lookup("v"))
 	r.root.PersistentFlags().AddGoFlag(flags.Lookup("vmodule"))
 }
