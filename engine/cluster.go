@@ -33,6 +33,8 @@ type Options struct {
 	// Nodes, if there are any, make a cluster as kubeadm would. Otherwise there is only a control
 	// plane, which runs nowhere and cannot be broken.
 	Nodes []Node
+	// Images extend the catalogue of what containers do. The first that matches applies.
+	Images []Image
 }
 
 // New starts a cluster.

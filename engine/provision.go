@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/engine/internal/auth"
+	"github.com/ckalab/ckalab/engine/internal/catalogue"
 )
 
 // Node describes a machine that joins the cluster.
@@ -21,6 +22,9 @@ type Node struct {
 }
 
 func (c *Cluster) provision(options Options) error {
+	if err := catalogue.Extend(c.loop.Store, options.Images); err != nil {
+		return err
+	}
 	for _, n := range options.Nodes {
 		node := (&corev1.Node{
 			ObjectMeta: metav1.ObjectMeta{Name: n.Name, Labels: n.Labels},

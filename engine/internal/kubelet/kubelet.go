@@ -8,5 +8,5 @@ const Name = "kubelet"
 
 // Controllers gives the kubelets of one cluster.
 func Controllers() []loop.Controller {
-	return []loop.Controller{}
+	return []loop.Controller{standIn()}
 }

@@ -1,0 +1,93 @@
+// Package catalogue says how a container behaves, from its image and its command. Containers do not
+// run: a lab's entries are tried first, then the built-in ones, and anything unknown just stays up.
+package catalogue
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/store"
+)
+
+// Image is one entry of the catalogue. It applies to the containers that match both Name and Command.
+type Image struct {
+	// Name is an image as a pod would name it. Without a tag it matches every tag, and * matches
+	// anything but a slash. Empty matches every image.
+	Name string `json:"name,omitempty"`
+	// Command is some text that the container's command and arguments, joined by spaces, must contain.
+	Command string `json:"command,omitempty"`
+
+	// Missing makes every pull fail.
+	Missing bool `json:"missing,omitempty"`
+	// CPU and Memory are what the container uses if its limits allow. Over its CPU limit it is
+	// throttled, and over its memory limit it is killed.
+	CPU    resource.Quantity `json:"cpu,omitzero"`
+	Memory resource.Quantity `json:"memory,omitzero"`
+	// Logs are the lines that it prints as it starts. $NAME stands for a variable of its environment.
+	Logs []string `json:"logs,omitempty"`
+	// Exit, if given, ends it.
+	Exit *Exit `json:"exit,omitempty"`
+	// NeedsEnv and NeedsFiles name variables and files without which it exits at once, saying so.
+	NeedsEnv   []string `json:"needsEnv,omitempty"`
+	NeedsFiles []string `json:"needsFiles,omitempty"`
+	// Unready fails its readiness probe, if it has one.
+	Unready bool `json:"unready,omitempty"`
+}
+
+// Exit is how a container ends by itself.
+type Exit struct {
+	Code  int32           `json:"code,omitempty"`
+	After metav1.Duration `json:"after,omitzero"`
+}
+
+const entries store.Table[[]Image] = "catalogue"
+
+// Extend sets a cluster's own entries.
+func Extend(s *store.Store, images []Image) error {
+	for i, image := range images {
+		if err := image.validate(); err != nil {
+			return fmt.Errorf("image %d of the catalogue: %w", i+1, err)
+		}
+	}
+	if len(images) > 0 {
+		entries.Put(s, "", images)
+	}
+	return nil
+}
+
+func (i Image) validate() error {
+	if _, err := path.Match(i.Name, ""); err != nil {
+		return fmt.Errorf("name %q: %w", i.Name, err)
+	}
+	switch {
+	case i.Name == "" && i.Command == "":
+		return errors.New("it needs a name or a command to match")
+	case i.CPU.Sign() < 0 || i.Memory.Sign() < 0:
+		return errors.New("cpu and memory cannot be negative")
+	case i.Exit != nil && (i.Exit.Code < 0 || i.Exit.Code > 255 || i.Exit.After.Duration < 0):
+		return errors.New("exit needs a code from 0 to 255 and a time that is not negative")
+	}
+	return nil
+}
+
+// Lookup finds the first of the cluster's own entries that applies to a container.
+func Lookup(s *store.Store, c *corev1.Container) (Image, bool) {
+	images, _ := entries.Get(s, "")
+	for _, image := range images {
+		if image.matches(c) {
+			return image, true
+		}
+	}
+	return Image{}, false
+}
+
+func (i Image) matches(c *corev1.Container) bool {
+	line := strings.TrimSpace(strings.Join(c.Command, " ") + " " + strings.Join(c.Args, " "))
+	return strings.Contains(line, i.Command) && (i.Name == "" || ParseReference(c.Image).matches(i.Name))
+}
