@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/ckalab/ckalab/internal/shell"
 	"github.com/ckalab/ckalab/internal/shell/bash"
@@ -67,6 +68,16 @@ func TestNoPathLeadsOut(t *testing.T) {
 func TestAPanicFailsOnlyItsCommand(t *testing.T) {
 	s := shelltest.Open(t, shell.Config{Commands: []tools.Tool{{Name: "bug", Run: func(context.Context, *tools.Call) int { panic("oops") }}}})
 	example{script: "bug | cat\nbug & wait\nbug\necho $?", output: strings.Repeat("bash: internal error: oops\n", 3) + "1\n"}.check(t, s)
+}
+
+func TestAScriptRunsOutOfTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		example{
+			script: strings.Repeat("watch -t -n 60 :\n", 9),
+			output: strings.Repeat("bash: stopped: the limit on a command's time is 2m0s\n", 5) + "bash: stopped: the limit on script time is 10m0s\n",
+			status: 1,
+		}.check(t, shelltest.Open(t, shell.Config{}))
+	})
 }
 
 func TestEachLimitIsNamed(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"os"
 	"strings"
 	"sync"
 
@@ -101,10 +102,13 @@ func (r *interruptible) Read(p []byte) (int, error) {
 	}
 }
 
-// stdin is a program's input, such that a read from the keyboard ends with the program's own context.
+// stdin is a program's input, such that a read from the keyboard or a pipe ends with the program's own context.
 func stdin(ctx context.Context, p *bash.Process) io.Reader {
-	if keys, ok := p.In.(keyboard); ok {
-		return keyboard{&interruptible{ctx: ctx, reader: keys.Reader}}
+	switch input := p.In.(type) {
+	case keyboard:
+		return keyboard{&interruptible{ctx: ctx, reader: input.Reader}}
+	case *os.File:
+		return &interruptible{ctx: ctx, reader: input}
 	}
 	return p.In
 }

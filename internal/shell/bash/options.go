@@ -40,6 +40,9 @@ func (in *Interpreter) SetOptions(args []string) (rest []string, ok bool) {
 		args = args[1:]
 		for letter := range strings.SplitSeq(word[1:], "") {
 			typed := word[:1] + letter
+			if letter == "-" {
+				typed = word
+			}
 			wanted := func(o option) bool { return o.letter == letter }
 			if letter == "o" && len(args) > 0 {
 				typed, args = args[0], args[1:]

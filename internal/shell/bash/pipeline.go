@@ -104,10 +104,12 @@ type whileAlive struct {
 }
 
 func (w whileAlive) Write(p []byte) (int, error) {
-	if w.ctx.Err() != nil {
+	select {
+	case <-w.ctx.Done():
 		return len(p), nil
+	default:
+		return w.writer.Write(p)
 	}
-	return w.writer.Write(p)
 }
 
 func closeAll(files []io.Closer) {

@@ -92,6 +92,9 @@ func (in *Interpreter) command(ctx context.Context, cmd syntax.Command) error {
 	case *syntax.CaseClause:
 		return in.caseClause(ctx, cmd)
 	case *syntax.FuncDecl:
+		if cmd.Name == nil {
+			return in.fail(StatusUsage, "syntax error near unexpected token `)'")
+		}
 		in.functions[cmd.Name.Value], in.status = cmd.Body, 0
 	case *syntax.DeclClause:
 		return in.declare(ctx, cmd)

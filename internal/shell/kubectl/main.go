@@ -39,6 +39,7 @@ func Main() {
 	r := newRun(os.Stdout)
 	cmdutil.BehaviorOnFatal(r.exit)
 	r.await()
+	go r.guardMemory()
 	cmdutil.CheckErr(r.root.Execute())
 	r.exit("", 0)
 }
