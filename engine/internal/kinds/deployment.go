@@ -1,7 +1,13 @@
 package kinds
 
 import (
+	"cmp"
+
 	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
+	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
 // Deployment is the kind of that name.
@@ -13,4 +19,26 @@ var Deployment = define(Info{
 	Namespaced:        true,
 	Subresources:      []string{"scale", "status"},
 	CountsGenerations: true,
-}, rules[*appsv1.Deployment]{})
+}, rules[*appsv1.Deployment]{
+	defaults: defaultDeployment,
+	prepare:  prepareDeployment,
+})
+
+func defaultDeployment(d *appsv1.Deployment) {
+	podspec.Fill(&d.Spec.Replicas, 1)
+	podspec.Fill(&d.Spec.RevisionHistoryLimit, 10)
+	podspec.Fill(&d.Spec.ProgressDeadlineSeconds, 600)
+	podspec.Default(&d.Spec.Template.Spec)
+	strategy := &d.Spec.Strategy
+	strategy.Type = cmp.Or(strategy.Type, appsv1.RollingUpdateDeploymentStrategyType)
+	if strategy.Type == appsv1.RollingUpdateDeploymentStrategyType {
+		podspec.Fill(&strategy.RollingUpdate, appsv1.RollingUpdateDeployment{})
+		podspec.Fill(&strategy.RollingUpdate.MaxUnavailable, intstr.FromString("25%"))
+		podspec.Fill(&strategy.RollingUpdate.MaxSurge, intstr.FromString("25%"))
+	}
+}
+
+func prepareDeployment(_ *store.Store, d, _ *appsv1.Deployment) error {
+	podspec.DropGated(&d.Spec.Template.Spec)
+	return nil
+}

@@ -1,7 +1,16 @@
 package kinds
 
 import (
+	"cmp"
+	"maps"
+	"math"
+
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
+	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
 // Job is the kind of that name.
@@ -12,4 +21,79 @@ var Job = define(Info{
 	Namespaced:        true,
 	Subresources:      []string{"status"},
 	CountsGenerations: true,
-}, rules[*batchv1.Job]{})
+}, rules[*batchv1.Job]{
+	defaults: defaultJob,
+	prepare:  prepareJob,
+})
+
+// The labels that a Job's pods had before they got the batch.kubernetes.io prefix, and still have.
+const (
+	legacyJobName       = "job-name"
+	legacyControllerUID = "controller-uid"
+)
+
+func defaultJob(job *batchv1.Job) {
+	spec := &job.Spec
+	if spec.Parallelism == nil {
+		podspec.Fill(&spec.Completions, 1)
+	}
+	podspec.Fill(&spec.Parallelism, 1)
+	if spec.BackoffLimitPerIndex != nil {
+		podspec.Fill(&spec.BackoffLimit, math.MaxInt32)
+	}
+	podspec.Fill(&spec.BackoffLimit, 6)
+	podspec.Fill(&spec.CompletionMode, batchv1.NonIndexedCompletion)
+	podspec.Fill(&spec.Suspend, false)
+	podspec.Fill(&spec.ManualSelector, false)
+	if spec.PodFailurePolicy != nil {
+		podspec.Fill(&spec.PodReplacementPolicy, batchv1.Failed)
+	}
+	podspec.Fill(&spec.PodReplacementPolicy, batchv1.TerminatingOrFailed)
+	defaultJobTemplate(spec)
+	if len(job.Labels) == 0 {
+		// One map on purpose: a Job without labels also gets those that prepareJob gives its template.
+		job.Labels = spec.Template.Labels
+	}
+}
+
+// defaultJobTemplate is the part of a Job's defaults that a CronJob's template gets too.
+func defaultJobTemplate(spec *batchv1.JobSpec) {
+	podspec.Default(&spec.Template.Spec)
+	if spec.PodFailurePolicy == nil {
+		return
+	}
+	for _, rule := range spec.PodFailurePolicy.Rules {
+		for i := range rule.OnPodConditions {
+			rule.OnPodConditions[i].Status = cmp.Or(rule.OnPodConditions[i].Status, corev1.ConditionTrue)
+		}
+	}
+}
+
+// prepareJob ties a new Job to its pods by its UID, unless it brings a selector of its own.
+func prepareJob(_ *store.Store, job, old *batchv1.Job) error {
+	template := &job.Spec.Template
+	podspec.DropGated(&template.Spec)
+	if old != nil || *job.Spec.ManualSelector {
+		return nil
+	}
+	for key, value := range generatedJobLabels(job) {
+		if !metav1.HasLabel(template.ObjectMeta, key) {
+			metav1.SetMetaDataLabel(&template.ObjectMeta, key, value)
+		}
+	}
+	podspec.Fill(&job.Spec.Selector, metav1.LabelSelector{})
+	if _, has := job.Spec.Selector.MatchLabels[batchv1.ControllerUidLabel]; !has {
+		metav1.AddLabelToSelector(job.Spec.Selector, batchv1.ControllerUidLabel, string(job.UID))
+	}
+	if len(job.Labels) == 0 {
+		job.Labels = maps.Clone(template.Labels)
+	}
+	return nil
+}
+
+func generatedJobLabels(job *batchv1.Job) map[string]string {
+	return map[string]string{
+		legacyJobName: job.Name, batchv1.JobNameLabel: job.Name,
+		legacyControllerUID: string(job.UID), batchv1.ControllerUidLabel: string(job.UID),
+	}
+}

@@ -1,7 +1,14 @@
 package kinds
 
 import (
+	"cmp"
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
 // Namespace is the kind of that name.
@@ -10,4 +17,26 @@ var Namespace = define(Info{
 	Resource:     "namespaces",
 	ShortNames:   []string{"ns"},
 	Subresources: []string{"finalize", "status"},
-}, rules[*corev1.Namespace]{})
+}, rules[*corev1.Namespace]{
+	name:     apivalidation.ValidateNamespaceName,
+	defaults: defaultNamespace,
+	prepare:  prepareNamespace,
+})
+
+func defaultNamespace(ns *corev1.Namespace) {
+	ns.Status.Phase = cmp.Or(ns.Status.Phase, corev1.NamespaceActive)
+	if ns.Name != "" {
+		metav1.SetMetaDataLabel(&ns.ObjectMeta, corev1.LabelMetadataName, ns.Name)
+	}
+}
+
+func prepareNamespace(_ *store.Store, ns, old *corev1.Namespace) error {
+	defaultNamespace(ns) // a generated name is known only now
+	switch {
+	case old != nil:
+		ns.Spec.Finalizers = old.Spec.Finalizers
+	case !slices.Contains(ns.Spec.Finalizers, corev1.FinalizerKubernetes):
+		ns.Spec.Finalizers = append(ns.Spec.Finalizers, corev1.FinalizerKubernetes)
+	}
+	return nil
+}

@@ -13,4 +13,7 @@ var Pod = define(Info{
 	Namespaced:        true,
 	Subresources:      []string{"binding", "eviction", "exec", "log", "resize", "status"},
 	CountsGenerations: true,
-}, rules[*corev1.Pod]{})
+}, rules[*corev1.Pod]{
+	defaults: defaultPod,
+	prepare:  preparePod,
+})
