@@ -1,0 +1,66 @@
+package celexpr
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+	"cel.dev/cel-go/common/types/traits"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+)
+
+// JSON gives obj as expressions see it: as its JSON, with whole numbers as int. A nil pointer is null.
+func JSON(obj any) (any, error) {
+	data, err := json.Marshal(obj)
+	if err != nil {
+		return nil, err
+	}
+	var plain any
+	err = utiljson.Unmarshal(data, &plain)
+	return plain, err
+}
+
+// Value is the result of an expression.
+type Value struct{ val ref.Val }
+
+// Plain is the value in Go: nil, a bool, an int64, a float64, a string, an []any or a map[string]any.
+// Anything else, such as a quantity or a duration, is given as its text.
+func (v Value) Plain() any { return plain(v.val) }
+
+func plain(val ref.Val) any {
+	switch val := val.(type) {
+	case nil, types.Null:
+		return nil
+	case types.Bool, types.Int, types.Double, types.String:
+		return val.Value()
+	case *types.Optional:
+		if val.HasValue() {
+			return plain(val.GetValue())
+		}
+		return nil
+	case traits.Mapper:
+		fields := map[string]any{}
+		for _, key := range elements(val) {
+			fields[fmt.Sprint(key.Value())] = plain(val.Get(key))
+		}
+		return fields
+	case traits.Lister:
+		list := []any{}
+		for _, element := range elements(val) {
+			list = append(list, plain(element))
+		}
+		return list
+	}
+	return fmt.Sprint(val.Value())
+}
+
+// elements lists a list's elements or a map's keys.
+func elements(val ref.Val) (all []ref.Val) {
+	if iterable, ok := val.(traits.Iterable); ok {
+		for it := iterable.Iterator(); it.HasNext() == types.True; {
+			all = append(all, it.Next())
+		}
+	}
+	return all
+}
