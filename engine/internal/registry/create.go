@@ -43,6 +43,9 @@ func (c *call) create(obj store.Object) (store.Object, error) {
 	if c.Store.Find(c.Kind.Type, store.KeyOf(obj)) != nil {
 		return nil, apierrors.NewAlreadyExists(c.Kind.GroupResource(), obj.GetName())
 	}
+	if !c.DryRun {
+		admission.Remember(c.Store, obj, c.changes)
+	}
 	c.put(obj)
 	return obj, nil
 }

@@ -77,6 +77,7 @@ func (c *call) putOrRemove(obj store.Object) {
 		c.put(obj)
 	case !c.DryRun:
 		Binders.Delete(c.Store, string(obj.GetUID()))
+		admission.Forget(c.Store, obj)
 		c.Store.Remove(obj)
 	}
 }

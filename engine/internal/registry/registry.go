@@ -57,6 +57,7 @@ type call struct {
 	*Registry
 	Request
 	warnings []string
+	changes  []admission.Change
 }
 
 // Do carries out a request. Its errors are the API's own.
@@ -94,10 +95,11 @@ func (c *call) admit(phase func(*admission.Review) error, op admissionv1.Operati
 		Store: c.Store, User: c.User, Operation: op, Kind: c.Kind,
 		Subresource: c.Subresource, Namespace: c.Namespace, Name: c.Name,
 		Object: obj, Old: old, DryRun: c.DryRun,
-		Create: c.As(auth.User{Name: "system:apiserver", BuiltIn: true}).Create,
+		API: c.As(auth.User{Name: "system:apiserver", BuiltIn: true}),
 	}
 	err := phase(review)
 	c.warnings = append(c.warnings, review.Warnings...)
+	c.changes = append(c.changes, review.Changes...)
 	return err
 }
 

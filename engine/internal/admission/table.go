@@ -1,0 +1,55 @@
+package admission
+
+type plugin struct {
+	name string
+	// optional plugins run only when a flag enables them.
+	optional bool
+	// unsimulated plugins would have an effect that ckalab lacks, so they cannot be enabled.
+	unsimulated      bool
+	mutate, validate step
+}
+
+// table is in the API server's order, which no flag changes. A plugin with no steps concerns kinds
+// that are not simulated, or waits behind a feature gate.
+var table = []plugin{
+	{name: "AlwaysAdmit", optional: true},
+	{name: "NamespaceAutoProvision", optional: true, mutate: provisionNamespace},
+	{name: "NamespaceLifecycle", mutate: guardNamespaceLifecycle},
+	{name: "NamespaceExists", optional: true, validate: requireNamespace},
+	{name: "LimitPodHardAntiAffinityTopology", optional: true, unsimulated: true},
+	{name: "LimitRanger", mutate: onCreate(applyLimitDefaults), validate: enforceLimitRanges},
+	{name: "ServiceAccount", mutate: onCreate(applyServiceAccount), validate: onCreate(checkServiceAccount)},
+	{name: "NodeRestriction", optional: true},
+	{name: "TaintNodesByCondition", mutate: onCreate(taintNewNode)},
+	{name: "AlwaysPullImages", optional: true, unsimulated: true},
+	{name: "ImagePolicyWebhook", optional: true, unsimulated: true},
+	{name: "PodSecurity"},
+	{name: "PodNodeSelector", optional: true, unsimulated: true},
+	{name: "Priority", mutate: onWrite(resolvePriority), validate: onWrite(allowOneDefaultPriority)},
+	{name: "DefaultTolerationSeconds", mutate: onWrite(tolerateBriefOutages)},
+	{name: "PodTolerationRestriction", optional: true, unsimulated: true},
+	{name: "EventRateLimit", optional: true, unsimulated: true},
+	{name: "ExtendedResourceToleration", optional: true, unsimulated: true},
+	{name: "DefaultStorageClass", mutate: onCreate(applyDefaultStorageClass)},
+	{name: "StorageObjectInUseProtection", mutate: each(onCreate(protectVolume), onCreate(protectClaim))},
+	{name: "OwnerReferencesPermissionEnforcement", optional: true, unsimulated: true},
+	{name: "PersistentVolumeClaimResize", validate: onWrite(checkClaimResize)},
+	{name: "RuntimeClass"},
+	{name: "CertificateApproval"},
+	{name: "CertificateSigning"},
+	{name: "ClusterTrustBundleAttest"},
+	{name: "CertificateSubjectRestriction"},
+	{name: "DefaultIngressClass"},
+	{name: "DenyServiceExternalIPs", optional: true, unsimulated: true},
+	{name: "PodTopologyLabels"},
+	{name: "MutatingAdmissionPolicy"},
+	{name: "MutatingAdmissionWebhook"},
+	{name: "ValidatingAdmissionPolicy"},
+	{name: "ValidatingAdmissionWebhook"},
+	{name: "ResourceQuota"},
+	{name: "AlwaysDeny", optional: true, mutate: denyEverything},
+}
+
+func denyEverything(r *Review) error {
+	return r.forbid("admission control is denying all modifications")
+}
