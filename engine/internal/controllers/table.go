@@ -1,9 +1,28 @@
-// Package controllers is the controller manager. Each controller has a file, and a row in the table.
+// Package controllers is the controller manager. Each controller has a file or a package, and a row in the table.
 package controllers
 
-import "github.com/ckalab/ckalab/engine/internal/loop"
+import (
+	"github.com/ckalab/ckalab/engine/internal/controllers/deployment"
+	"github.com/ckalab/ckalab/engine/internal/controllers/garbage"
+	"github.com/ckalab/ckalab/engine/internal/controllers/nodelifecycle"
+	"github.com/ckalab/ckalab/engine/internal/controllers/replicaset"
+	"github.com/ckalab/ckalab/engine/internal/loop"
+)
 
 // All lists the controllers in the order in which they take turns.
 func All() []loop.Controller {
-	return []loop.Controller{}
+	all := []loop.Controller{
+		serviceAccounts(),
+		rootCAPublisher(),
+		nodelifecycle.Controller(),
+		taintEviction(),
+		deployment.Controller(),
+		replicaset.Controller(),
+		garbage.Controller(),
+		namespaces(),
+	}
+	for i := range all {
+		all[i].Needs = []loop.Component{loop.APIServer, loop.ControllerManager}
+	}
+	return all
 }

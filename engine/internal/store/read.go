@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/tidwall/btree"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 )
 
@@ -35,6 +37,12 @@ func Count[T Object](s *Store) int { return s.Len(reflect.TypeFor[T]()) }
 // OwnedBy gives the Ts that name uid among their owners. OwnedBy[Object] gives those of every kind.
 func OwnedBy[T Object](s *Store, uid types.UID) []T {
 	return collect[T](s.index, ownerPrefix(uid))
+}
+
+// Orphans gives the Ts of a namespace that no controller owns. T is a kind that controllers adopt:
+// a pod, a ReplicaSet or a ControllerRevision.
+func Orphans[T Object](s *Store, namespace string) []T {
+	return collect[T](s.index, orphanPrefix(reflect.TypeFor[T]())+Key(namespace, ""))
 }
 
 // PodsOn gives the pods bound to a node, or the unbound ones for "".
@@ -90,6 +98,8 @@ func collect[T Object](tree *btree.Map[string, Object], prefix string) []T {
 func ownerPrefix(uid types.UID) string { return "o" + string(uid) + "\x00" }
 func nodePrefix(node string) string    { return "n" + node + "\x00" }
 
+func orphanPrefix(typ reflect.Type) string { return "u" + typ.String() + "\x00" }
+
 func indexKeys(obj Object) []string {
 	if obj == nil {
 		return nil
@@ -100,6 +110,12 @@ func indexKeys(obj Object) []string {
 	}
 	if pod, ok := obj.(*corev1.Pod); ok {
 		keys = append(keys, nodePrefix(pod.Spec.NodeName)+KeyOf(pod))
+	}
+	switch obj.(type) {
+	case *corev1.Pod, *appsv1.ReplicaSet, *appsv1.ControllerRevision:
+		if metav1.GetControllerOfNoCopy(obj) == nil {
+			keys = append(keys, orphanPrefix(reflect.TypeOf(obj))+KeyOf(obj))
+		}
 	}
 	return keys
 }

@@ -1,0 +1,117 @@
+// Package replicaset keeps each ReplicaSet's pods at the number it asks for.
+package replicaset
+
+import (
+	"errors"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/ckalab/ckalab/engine/internal/controllers/workload"
+	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/store"
+)
+
+// Controller is the ReplicaSet controller.
+func Controller() loop.Controller {
+	return loop.Controller{
+		Name:  "replicaset-controller",
+		Watch: workload.Watch[*appsv1.ReplicaSet, *corev1.Pod](func(rs *appsv1.ReplicaSet) *metav1.LabelSelector { return rs.Spec.Selector }),
+		Sync:  sync,
+	}
+}
+
+func sync(e *loop.Env, key string) error {
+	rs, ok := store.ByKey[*appsv1.ReplicaSet](e.Store, key)
+	if !ok {
+		return nil
+	}
+	pods, err := workload.Claim[*corev1.Pod](e, rs, workload.Selects(rs.Spec.Selector))
+	if err != nil {
+		return err
+	}
+	pods = workload.Where(pods, workload.Active)
+	missing, reason := int(*rs.Spec.Replicas)-len(pods), ""
+	switch {
+	case rs.DeletionTimestamp != nil:
+	case missing > 0:
+		reason, err = "FailedCreate", grow(e, rs, missing)
+	case missing < 0:
+		workload.SortForDeletion(e.Store, pods, crowding(e.Store, rs))
+		reason, err = "FailedDelete", workload.DeletePods(e, rs, pods[:-missing])
+	}
+	if missing != 0 {
+		pods = activePods(e.Store, rs)
+	}
+	status := count(e, rs, pods)
+	status.Conditions = withFailure(rs.Status.Conditions, reason, err, e.Store.Timestamp())
+	if equality.Semantic.DeepEqual(status, rs.Status) {
+		return err
+	}
+	rs = rs.DeepCopy()
+	rs.Status = status
+	return errors.Join(err, e.API.UpdateStatus(rs))
+}
+
+func grow(e *loop.Env, rs *appsv1.ReplicaSet, missing int) error {
+	if err := workload.CheckSize(e, rs, int(*rs.Spec.Replicas)); err != nil {
+		return err
+	}
+	return workload.CreatePods(e, rs, missing, func(int) *corev1.Pod { return workload.NewPod(rs, &rs.Spec.Template) })
+}
+
+func activePods(s *store.Store, rs *appsv1.ReplicaSet) []*corev1.Pod {
+	return workload.Where(workload.Controlled[*corev1.Pod](s, rs), workload.Active)
+}
+
+// crowding counts, by node, the pods of all the ReplicaSets that share rs's controller.
+func crowding(s *store.Store, rs *appsv1.ReplicaSet) map[string]int {
+	owner := metav1.GetControllerOfNoCopy(rs)
+	if owner == nil {
+		return nil
+	}
+	crowd := map[string]int{}
+	for _, sibling := range store.OwnedBy[*appsv1.ReplicaSet](s, owner.UID) {
+		for _, pod := range activePods(s, sibling) {
+			crowd[pod.Spec.NodeName]++
+		}
+	}
+	return crowd
+}
+
+func count(e *loop.Env, rs *appsv1.ReplicaSet, pods []*corev1.Pod) appsv1.ReplicaSetStatus {
+	status := appsv1.ReplicaSetStatus{ObservedGeneration: rs.Generation, Replicas: int32(len(pods))}
+	templateLabels := labels.SelectorFromValidatedSet(rs.Spec.Template.Labels)
+	for _, pod := range pods {
+		if templateLabels.Matches(labels.Set(pod.Labels)) {
+			status.FullyLabeledReplicas++
+		}
+		if workload.Ready(pod) {
+			status.ReadyReplicas++
+		}
+		if workload.Available(e, rs, pod, rs.Spec.MinReadySeconds) {
+			status.AvailableReplicas++
+		}
+	}
+	return status
+}
+
+// withFailure keeps the first failure's message until a sync succeeds.
+func withFailure(conditions []appsv1.ReplicaSetCondition, reason string, failure error, now metav1.Time) []appsv1.ReplicaSetCondition {
+	isFailure := func(c appsv1.ReplicaSetCondition) bool { return c.Type == appsv1.ReplicaSetReplicaFailure }
+	conditions = slices.Clone(conditions)
+	switch {
+	case failure == nil:
+		return slices.DeleteFunc(conditions, isFailure)
+	case slices.ContainsFunc(conditions, isFailure):
+		return conditions
+	}
+	return append(conditions, appsv1.ReplicaSetCondition{
+		Type: appsv1.ReplicaSetReplicaFailure, Status: corev1.ConditionTrue,
+		Reason: reason, Message: failure.Error(), LastTransitionTime: now,
+	})
+}

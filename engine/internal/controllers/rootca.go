@@ -1,0 +1,40 @@
+package controllers
+
+import (
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/store"
+)
+
+const (
+	rootCAName        = "kube-root-ca.crt"
+	rootCADescription = "Contains a CA bundle that can be used to verify the kube-apiserver when using internal endpoints " +
+		"such as the internal service IP or kubernetes.default.svc. No other usage is guaranteed across distributions of Kubernetes clusters."
+	// rootCA decodes to a sentence that says what it is, since nothing in the cluster speaks TLS.
+	rootCA = "-----BEGIN CERTIFICATE-----\nQSBzdGFuZC1pbjogY2thbGFiIHNpbXVsYXRlcyBubyBjZXJ0aWZpY2F0ZXMu\n-----END CERTIFICATE-----\n"
+)
+
+// rootCAPublisher keeps the cluster's certificate in a ConfigMap in every namespace.
+func rootCAPublisher() loop.Controller {
+	return loop.Controller{Name: "root-ca-cert-publisher", Watch: watchFixture[*corev1.ConfigMap](rootCAName), Sync: publishRootCA}
+}
+
+func publishRootCA(e *loop.Env, namespace string) error {
+	const description = "kubernetes.io/description"
+	data := map[string]string{corev1.ServiceAccountRootCAKey: rootCA}
+	published, exists := store.Get[*corev1.ConfigMap](e.Store, namespace, rootCAName)
+	if !isOpen(e.Store, namespace) || exists && maps.Equal(published.Data, data) && published.Annotations[description] != "" {
+		return nil
+	}
+	wanted, write := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: rootCAName}}, e.API.Create
+	if exists {
+		wanted, write = published.DeepCopy(), e.API.Update
+	}
+	wanted.Data = data
+	metav1.SetMetaDataAnnotation(&wanted.ObjectMeta, description, rootCADescription)
+	return write(wanted)
+}
