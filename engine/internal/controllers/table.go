@@ -2,10 +2,12 @@
 package controllers
 
 import (
+	"github.com/ckalab/ckalab/engine/internal/controllers/daemonset"
 	"github.com/ckalab/ckalab/engine/internal/controllers/deployment"
 	"github.com/ckalab/ckalab/engine/internal/controllers/garbage"
 	"github.com/ckalab/ckalab/engine/internal/controllers/nodelifecycle"
 	"github.com/ckalab/ckalab/engine/internal/controllers/replicaset"
+	"github.com/ckalab/ckalab/engine/internal/controllers/statefulset"
 	"github.com/ckalab/ckalab/engine/internal/loop"
 )
 
@@ -14,10 +16,15 @@ func All() []loop.Controller {
 	all := []loop.Controller{
 		serviceAccounts(),
 		rootCAPublisher(),
+		roleAggregation(),
 		nodelifecycle.Controller(),
 		taintEviction(),
 		deployment.Controller(),
 		replicaset.Controller(),
+		daemonset.Controller(),
+		statefulset.Controller(),
+		disruptionBudgets(),
+		podCollector(),
 		garbage.Controller(),
 		namespaces(),
 	}

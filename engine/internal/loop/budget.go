@@ -32,9 +32,7 @@ const runaways store.Table[Runaway] = "loop/runaways"
 func Runaways(s *store.Store) []Runaway {
 	var held []Runaway
 	for _, row := range runaways.Rows(s, "") {
-		if row.Value.Until.After(s.Now()) {
-			held = append(held, row.Value)
-		}
+		held = append(held, row.Value)
 	}
 	return held
 }
@@ -48,7 +46,12 @@ type budget struct {
 
 type spending struct {
 	syncs, live, peak, lost int
-	held                    bool
+	// A suspect was a runaway when the Settle began, and is held again at its first loss.
+	suspect, held bool
+}
+
+func (s *spending) exhausted() bool {
+	return s.syncs > maxSyncs || s.lost > spareLosses+2*s.peak || s.suspect && s.lost > 0
 }
 
 // allow reports whether j may run again, and books its next turn if not.
@@ -59,9 +62,10 @@ func (b *budget) allow(s *store.Store, j job) bool {
 	spent := b.spent[j]
 	if spent == nil {
 		spent = &spending{}
+		_, spent.suspect = runaways.Get(s, j.id())
 		b.spent[j] = spent
 	}
-	if spent.syncs++; spent.syncs <= maxSyncs && spent.lost <= spareLosses+2*spent.peak {
+	if spent.syncs++; !spent.exhausted() {
 		b.current = spent
 		return true
 	}
@@ -72,9 +76,19 @@ func (b *budget) allow(s *store.Store, j job) bool {
 	return false
 }
 
+// close clears the suspects that have behaved, and starts afresh.
+func (b *budget) close(s *store.Store) {
+	for j, spent := range b.spent {
+		if spent.suspect && !spent.held {
+			runaways.Delete(s, j.id())
+		}
+	}
+	*b = budget{}
+}
+
 func hold(s *store.Store, j job) {
 	rest := firstRest
-	if last, ok := runaways.Get(s, j.id()); ok && !last.Until.Before(s.Now()) {
+	if last, ok := runaways.Get(s, j.id()); ok {
 		rest = min(2*last.Rest, longestRest)
 	}
 	until := s.Now().Add(rest)

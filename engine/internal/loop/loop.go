@@ -13,6 +13,8 @@ type Loop struct {
 	*registry.Registry
 	workers []*worker
 	budget  budget
+	// settled is the store's version at the end of the last Settle.
+	settled uint64
 }
 
 // job is one key of one controller.
@@ -33,7 +35,7 @@ type worker struct {
 
 // New sets the controllers to watch s. They run in the order given.
 func New(s *store.Store, controllers []Controller) *Loop {
-	l := &Loop{Registry: &registry.Registry{Store: s}}
+	l := &Loop{Registry: &registry.Registry{Store: s}, settled: s.Version()}
 	for _, c := range append(controllers, eventExpiry()) {
 		w := &worker{Controller: c, queued: map[string]bool{}}
 		w.env = Env{Store: s, API: l.As(auth.Controller(c.Name)), loop: l, controller: c.Name}
@@ -70,6 +72,12 @@ func (l *Loop) Wake(controller, key string) {
 // Settle runs the controllers until none has anything left to do now. It always ends: work that
 // goes round in circles is put off, and shows in Runaways.
 func (l *Loop) Settle() {
+	if l.Store.Version() != l.settled {
+		// A write from outside may have removed the cause.
+		for _, r := range Runaways(l.Store) {
+			l.Wake(r.Controller, r.Key)
+		}
+	}
 	for busy := true; busy; {
 		busy = false
 		for _, w := range l.workers {
@@ -82,7 +90,8 @@ func (l *Loop) Settle() {
 			}
 		}
 	}
-	l.budget = budget{}
+	l.budget.close(l.Store)
+	l.settled = l.Store.Version()
 }
 
 func (l *Loop) sync(w *worker, key string) {
