@@ -1,0 +1,42 @@
+package grader
+
+import (
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/subject"
+)
+
+var (
+	wantExists = define("exists", i18n.Text{EN: "{0} exists", KO: "{0} 존재"})
+	wantAbsent = define("absent", i18n.Text{EN: "{0} is gone", KO: "{0} 없음"})
+	stillThere = define("absent.there", i18n.Text{EN: "{0} still exists.", KO: "{0}: 아직 남아 있습니다."})
+)
+
+// target is the argument of a check that takes only objects.
+type target struct {
+	Of subject.Ref `json:"of" form:"required,short" doc:"The objects, such as deployment/web -n shop."`
+}
+
+type exists struct{ target }
+
+func (e *exists) label() Message { return wantExists.with(e.Of) }
+
+func (e *exists) judge(s *scene) error {
+	_, err := s.find(e.Of)
+	return err
+}
+
+type absent struct{ target }
+
+func (a *absent) label() Message { return wantAbsent.with(a.Of) }
+
+func (a *absent) judge(s *scene) error {
+	objects, err := a.Of.Find(s.Cluster)
+	if err != nil {
+		return err
+	}
+	var left []Message
+	for _, obj := range objects {
+		left = append(left, stillThere.with(subject.Of(obj)))
+	}
+	return firstOf(left)
+}

@@ -1,0 +1,52 @@
+package grader
+
+import (
+	"strings"
+
+	"github.com/agext/levenshtein"
+
+	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/subject"
+)
+
+var (
+	lookalike = define("missing.lookalike", i18n.Text{
+		EN: "There is {0}, but the kind, the name and the namespace must all be as the task says.",
+		KO: "비슷한 오브젝트({0})가 있지만 종류, 이름, 네임스페이스가 모두 과제와 같아야 합니다."})
+	evictedBy = define("missing.event", i18n.Text{EN: "The last that was heard of it: {0}", KO: "마지막 이벤트: {0}"})
+)
+
+// find gives the objects that ref names, or fails with what may have been meant for them.
+func (s *scene) find(ref subject.Ref) ([]engine.Object, error) {
+	objects, err := ref.Find(s.Cluster)
+	if err != nil || len(objects) > 0 {
+		return objects, err
+	}
+	f := noObject.fail(ref)
+	if !ref.Single() {
+		return nil, f
+	}
+	for _, resource := range []string{ref.Resource, "deployments", "daemonsets", "statefulsets", "pods"} {
+		others, _ := s.Cluster.Objects(resource, "") // Find has accepted the one that may be unknown
+		for _, other := range others {
+			if other.GetDeletionTimestamp() == nil && len(other.GetOwnerReferences()) == 0 && resembles(other.GetName(), ref.Name) && s.isNew(other) {
+				return nil, f.because(lookalike.with(subject.Of(other)))
+			}
+		}
+	}
+	if event := lastEvent(s.Cluster, ref.Namespace(), ref.Name, "TaintManagerEviction", "Preempted", "Evicted"); event != nil {
+		f = f.because(evictedBy.with(event.Reason + ": " + event.Message))
+	}
+	return nil, f
+}
+
+func resembles(name, want string) bool {
+	return strings.HasPrefix(name, want+"-") || levenshtein.Distance(name, want, nil) <= min(2, len(want)/3)
+}
+
+// isNew reports whether obj was made during this step.
+func (s *scene) isNew(obj engine.Object) bool {
+	before, err := subject.Of(obj).Find(s.StepStart)
+	return err == nil && len(before) == 0
+}

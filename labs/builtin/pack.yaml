@@ -1,0 +1,54 @@
+apiVersion: ckalab/v1
+kind: Pack
+id: builtin
+title: Kubernetes scheduling
+version: 1.0.0
+topics:
+  - id: basics
+    title: Basics
+    labs: []
+  - id: manual
+    title: Manual scheduling
+    labs: []
+  - id: labels
+    title: Labels and selectors
+    labs: []
+  - id: taints
+    title: Taints and tolerations
+    labs: [taints]
+  - id: node-selection
+    title: Node selection
+    labs: []
+  - id: pod-placement
+    title: Pods near and far
+    labs: []
+  - id: resources
+    title: Resources
+    labs: []
+  - id: ports-volumes
+    title: Ports and volumes
+    labs: []
+  - id: daemonsets
+    title: DaemonSets
+    labs: []
+  - id: static-pods
+    title: Static pods
+    labs: []
+  - id: schedulers
+    title: Schedulers
+    labs: []
+  - id: priority
+    title: Priority
+    labs: []
+  - id: admission
+    title: Admission
+    labs: []
+  - id: autoscaling
+    title: Autoscaling
+    labs: []
+  - id: upkeep
+    title: Workloads and upkeep
+    labs: []
+  - id: troubleshooting
+    title: Troubleshooting
+    labs: []

@@ -1,0 +1,94 @@
+package labs
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/grader"
+)
+
+// Lab is a cluster and the steps to do on it, with its parameters drawn. It is safe for concurrent
+// use, and must not be changed.
+type Lab struct {
+	ID string
+	// Pack is the id of its pack, and Topic that of its topic, if it has one.
+	Pack, Topic string
+	Title       Text
+	Minutes     int
+	// Lesson, like a step's task, hints and debrief, is Markdown.
+	Lesson Text
+	Steps  []Step
+	// Params holds what was drawn. It is empty for a lab that has only one variant.
+	Params map[string]string
+	// Digest changes when the lab does. Its seed, answers and translations do not count.
+	Digest string
+
+	cluster   clusterFile
+	languages []string
+	answers   fs.FS
+}
+
+// Step is one task or question.
+type Step struct {
+	ID      string
+	Task    Text
+	Hints   []Text
+	Debrief Text
+	// Question is nil for a task.
+	Question *Question
+	Points   float64
+
+	// Solution and AlsoRight are shell scripts, which see the lab's Answers as ./answers. A question
+	// need have none, and a pack built without answers has none.
+	Solution  string
+	AlsoRight []string
+	Wrong     []Wrong
+	// Fine gives, for each generated cheat that may pass, the reason why.
+	Fine map[string]string
+	// File and Line are where the step is written.
+	File string
+	Line int
+
+	rubric grader.Rubric
+}
+
+// Question is a step that is passed by an answer.
+type Question struct {
+	// Choices is empty if the answer is typed. Choices are answered by letter, a for the first, or by ID.
+	Choices []grader.Choice
+}
+
+// Wrong is a script that must not pass.
+type Wrong struct {
+	Run string `json:"run" form:"required" doc:"A shell script."`
+	// Fails is the Check of a Result that must be failed.
+	Fails string `json:"fails" form:"required" doc:"The name, or else the kind, of a check that must fail."`
+}
+
+// Languages lists those that the lab is written in, English first.
+func (l *Lab) Languages() []string { return slices.Clone(l.languages) }
+
+// Answers holds the files that scripts see under ./answers. It is nil in a pack built without answers.
+func (l *Lab) Answers() fs.FS { return l.answers }
+
+// Begin carries out the step's set-up, through calls that the cluster journals.
+func (s *Step) Begin(c *engine.Cluster) error { return s.rubric.Begin(c) }
+
+// RightAnswers computes every answer that a question accepts, from a fork taken after Begin.
+func (s *Step) RightAnswers(stepStart *engine.Cluster) ([]string, error) {
+	if s.Question == nil {
+		return nil, fmt.Errorf("step %s is not a question", s.ID)
+	}
+	return s.rubric.RightAnswers(stepStart)
+}
+
+// Grade judges the step at an index of Steps.
+func (l *Lab) Grade(step int, in grader.Input) grader.Report {
+	var rubrics []grader.Rubric
+	for i := 0; i <= step && step < len(l.Steps); i++ {
+		rubrics = append(rubrics, l.Steps[i].rubric)
+	}
+	return grader.Grade(rubrics, in)
+}

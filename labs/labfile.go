@@ -1,0 +1,82 @@
+package labs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	yaml "go.yaml.in/yaml/v3"
+
+	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/form"
+)
+
+// labFile is lab.yaml.
+type labFile struct {
+	header
+	Title   Text             `json:"title" form:"required"`
+	Topic   string           `json:"topic" doc:"A topic of pack.yaml. Not needed if that topic lists the lab."`
+	Minutes int              `json:"minutes" form:"required" doc:"About how long the lab takes."`
+	Params  map[string]param `json:"params" doc:"Values drawn from the seed. <<name>> stands for one in any file of the lab."`
+	Lesson  Text             `json:"lesson" doc:"Markdown, read before the first step."`
+	Cluster clusterFile      `json:"cluster"`
+	Steps   []stepFile       `json:"steps" form:"required"`
+}
+
+type stepFile struct {
+	Place form.Place
+	ID    string `json:"id" form:"required"`
+	Task  Text   `json:"task" form:"required" doc:"Markdown. It states everything that is graded."`
+	grader.Rubric
+	Hints     []Text            `json:"hints" doc:"From a nudge to nearly the answer."`
+	Solution  string            `json:"solution" doc:"A shell script that passes the step."`
+	AlsoRight []string          `json:"alsoRight" doc:"Other scripts that pass."`
+	Wrong     []Wrong           `json:"wrong" doc:"Scripts that must not pass."`
+	Fine      map[string]string `json:"fine" doc:"The generated cheats that may pass, each with the reason why."`
+	Debrief   Text              `json:"debrief" doc:"Markdown, shown once the step is passed."`
+}
+
+// answerFields are the fields of a step that a pack built without answers lacks.
+var answerFields = []string{"solution", "alsoRight", "wrong", "fine", "debrief"}
+
+// check finds the mistakes that take more than one field to see.
+func (f *labFile) check(p *Pack, lab, name string, root *yaml.Node) error {
+	a := &auditor{file: name, root: root}
+	var topics, steps []string
+	for _, topic := range p.Topics {
+		if topics = append(topics, topic.ID); slices.Contains(topic.Labs, lab) {
+			a.require(f.Topic == "" || f.Topic == topic.ID, "topic", "%s lists the lab under the topic %q: make the two agree", packName, topic.ID)
+			f.Topic = topic.ID
+		}
+	}
+	if f.Topic != "" && len(topics) > 0 {
+		a.among(topics, "topic", "topic", f.Topic)
+	}
+	a.require(f.Minutes > 0 && f.Minutes <= maxMinutes, "minutes", "minutes must be from 1 to %d", maxMinutes)
+	a.require(len(f.Steps) > 0, "steps", "a lab needs a step")
+	for i, step := range f.Steps {
+		at := fmt.Sprintf("steps[%d].", i)
+		a.unique(&steps, at+"id", step.ID)
+		solved := strings.TrimSpace(step.Solution) != "" || step.Question != nil || !p.HasAnswers
+		a.require(solved, at+"solution", "step %q needs a solution: add a shell script that passes it", step.ID)
+		for j, wrong := range step.Wrong {
+			a.among(step.Names(), fmt.Sprintf("%swrong[%d].fails", at, j), "check", wrong.Fails)
+		}
+		for _, cheat := range sortedKeys(step.Fine) {
+			a.require(strings.TrimSpace(step.Fine[cheat]) != "", at+"fine."+cheat, "say why %q may pass", cheat)
+		}
+	}
+	return a.err
+}
+
+func (f *stepFile) step() Step {
+	s := Step{
+		ID: f.ID, Task: f.Task, Hints: f.Hints, Debrief: f.Debrief, Points: f.Worth(),
+		Solution: f.Solution, AlsoRight: f.AlsoRight, Wrong: f.Wrong, Fine: f.Fine,
+		File: f.Place.File, Line: f.Place.Line, rubric: f.Rubric,
+	}
+	if f.Question != nil {
+		s.Question = &Question{Choices: f.Choices()}
+	}
+	return s
+}

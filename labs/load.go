@@ -1,0 +1,126 @@
+package labs
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	yaml "go.yaml.in/yaml/v3"
+
+	"github.com/ckalab/ckalab/internal/form"
+)
+
+// ErrNoLab is the cause of the error for a lab that the pack does not hold.
+var ErrNoLab = errors.New("no such lab")
+
+// loader reads one variant of one lab.
+type loader struct {
+	files  source
+	folder string
+	values values
+	digest hash.Hash
+}
+
+// Lab reads one lab, and draws its parameters from seed.
+func (p *Pack) Lab(id string, seed uint64) (*Lab, error) {
+	if known := slices.Concat(p.Labs, p.Hidden); !slices.Contains(known, id) {
+		return nil, fmt.Errorf("%w %q in pack %s: %s", ErrNoLab, id, p.ID, form.Suggest(id, known))
+	}
+	l := &loader{files: p.files, folder: id, digest: sha256.New()}
+	d := &form.Decoder{File: path.Join(id, labName), Include: l.include}
+	root, err := l.variant(d, seed)
+	if err != nil {
+		return nil, err
+	}
+	var file labFile
+	if err := d.Decode(root, &file); err != nil {
+		return nil, err
+	}
+	if err := file.check(p, id, d.File, root); err != nil {
+		return nil, err
+	}
+	lab := &Lab{
+		ID: id, Pack: p.ID, Topic: file.Topic, Title: file.Title, Minutes: file.Minutes, Lesson: file.Lesson,
+		Params: l.values, Digest: fmt.Sprintf("%x", l.digest.Sum(nil)[:16]), cluster: file.Cluster,
+	}
+	for i := range file.Steps {
+		lab.Steps = append(lab.Steps, file.Steps[i].step())
+	}
+	if p.HasAnswers {
+		if lab.answers, err = l.answers(); err != nil {
+			return nil, err
+		}
+	}
+	if err := l.translate(lab); err != nil {
+		return nil, err
+	}
+	return lab, nil
+}
+
+// variant parses lab.yaml with its parameters filled in.
+func (l *loader) variant(d *form.Decoder, seed uint64) (*yaml.Node, error) {
+	root, err := l.files.parse(d.File)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkHeader(d, root, "Lab"); err != nil {
+		return nil, err
+	}
+	writeTree(l.digest, withoutAnswers(root))
+	var params map[string]param
+	if node := form.Lookup(root, "params"); node != nil {
+		if err := d.Decode(node, &params); err != nil {
+			return nil, err
+		}
+	}
+	l.values = draw(params, l.folder, seed)
+	return l.parse(d.File)
+}
+
+// text reads a file of the pack with the parameters filled in.
+func (l *loader) text(name string) ([]byte, error) {
+	text, err := l.files.text(name)
+	if err != nil {
+		return nil, err
+	}
+	return l.values.fill(name, text)
+}
+
+func (l *loader) parse(name string) (*yaml.Node, error) {
+	text, err := l.text(name)
+	if err != nil {
+		return nil, err
+	}
+	return form.Parse(name, text)
+}
+
+// include reads a file that lab.yaml names. Labs can share one that lies elsewhere in the pack.
+func (l *loader) include(relative string) (name string, text []byte, err error) {
+	if name = relative; !path.IsAbs(name) {
+		name = path.Join(l.folder, relative)
+	}
+	if parts := strings.Split(name, "/"); len(parts) > 2 && parts[1] == answersDir {
+		return "", nil, fmt.Errorf("%s would be missing from a pack built without answers: move it out of %s/", relative, answersDir)
+	}
+	if text, err = l.files.text(name); err != nil {
+		return "", nil, err
+	}
+	fmt.Fprintf(l.digest, "%q", text)
+	text, err = l.values.fill(name, text)
+	return name, text, err
+}
+
+// writeTree writes what a node means, without its comments and layout.
+func writeTree(h hash.Hash, node *yaml.Node) {
+	fmt.Fprintf(h, "%s %q %d;", node.ShortTag(), node.Value, len(node.Content))
+	for _, child := range node.Content {
+		writeTree(h, child)
+	}
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
