@@ -12,9 +12,6 @@ import (
 	"io"
 )
 
-// KubectlVersion is the release that the k8s.io/kubectl module in go.mod belongs to.
-const KubectlVersion = "v1.37.2"
-
 const (
 	// Marker is the environment variable that tells a child what it is.
 	Marker = "CKALAB_KUBECTL_CHILD"

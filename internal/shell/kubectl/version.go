@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 	apiversion "k8s.io/apimachinery/pkg/version"
-	"k8s.io/kubectl/pkg/cmd/version"
+	cmdversion "k8s.io/kubectl/pkg/cmd/version"
 	"sigs.k8s.io/yaml"
 
-	"github.com/ckalab/ckalab/internal/shell/child"
+	"github.com/ckalab/ckalab/internal/version"
 )
 
 // version stands in for a command that learns its version from the linker's flags, which
@@ -21,12 +21,12 @@ func (r *run) version(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return fmt.Errorf("extra arguments: %v", args)
 	}
-	numbers := strings.Split(strings.TrimPrefix(child.KubectlVersion, "v"), ".")
-	info := version.Version{ClientVersion: &apiversion.Info{
-		Major: numbers[0], Minor: numbers[1], GitVersion: child.KubectlVersion,
+	numbers := strings.Split(strings.TrimPrefix(version.Kubectl, "v"), ".")
+	info := cmdversion.Version{ClientVersion: &apiversion.Info{
+		Major: numbers[0], Minor: numbers[1], GitVersion: version.Kubectl,
 		GoVersion: runtime.Version(), Compiler: runtime.Compiler, Platform: "linux/amd64",
 	}}
-	info.KustomizeVersion, _ = version.GetKustomizeModVersion()
+	info.KustomizeVersion, _ = cmdversion.GetKustomizeModVersion()
 	var serverErr error
 	if clientOnly, _ := cmd.Flags().GetBool("client"); !clientOnly {
 		discovery, err := r.config.ToDiscoveryClient()
@@ -43,7 +43,7 @@ func (r *run) version(cmd *cobra.Command, args []string) error {
 	return serverErr
 }
 
-func formatVersion(info version.Version, format string) ([]byte, error) {
+func formatVersion(info cmdversion.Version, format string) ([]byte, error) {
 	switch format {
 	case "json":
 		return json.MarshalIndent(info, "", "  ")
