@@ -1,6 +1,8 @@
 package kinds
 
 import (
+	"time"
+
 	corev1 "k8s.io/api/core/v1"
 )
 
@@ -10,4 +12,9 @@ var ConfigMap = define(Info{
 	Resource:     "configmaps",
 	ShortNames:   []string{"cm"},
 	Namespaced:   true,
-}, rules[*corev1.ConfigMap]{})
+}, rules[*corev1.ConfigMap]{
+	columns: []column{nameColumn, numberColumn("Data"), ageColumn},
+	cells: func(cm *corev1.ConfigMap, now time.Time) []any {
+		return []any{cm.Name, int64(len(cm.Data) + len(cm.BinaryData)), age(cm, now)}
+	},
+})

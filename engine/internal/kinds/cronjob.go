@@ -2,8 +2,10 @@ package kinds
 
 import (
 	"cmp"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
@@ -21,6 +23,9 @@ var CronJob = define(Info{
 }, rules[*batchv1.CronJob]{
 	defaults: defaultCronJob,
 	prepare:  prepareCronJob,
+	columns: workloadColumns(nameColumn, textColumn("Schedule"), textColumn("Timezone"), textColumn("Suspend"),
+		numberColumn("Active"), textColumn("Last Schedule")),
+	cells: cronJobCells,
 })
 
 func defaultCronJob(cj *batchv1.CronJob) {
@@ -34,4 +39,17 @@ func defaultCronJob(cj *batchv1.CronJob) {
 func prepareCronJob(_ *store.Store, cj, _ *batchv1.CronJob) error {
 	podspec.DropGated(&cj.Spec.JobTemplate.Spec.Template.Spec)
 	return nil
+}
+
+func cronJobCells(cj *batchv1.CronJob, now time.Time) []any {
+	last, suspend := none, "False"
+	if cj.Status.LastScheduleTime != nil {
+		last = since(cj.Status.LastScheduleTime.Time, now)
+	}
+	if ptr.Deref(cj.Spec.Suspend, false) {
+		suspend = "True"
+	}
+	job := &cj.Spec.JobTemplate.Spec
+	return workloadCells(cj, now, &job.Template.Spec, job.Selector,
+		cj.Spec.Schedule, ptr.Deref(cj.Spec.TimeZone, none), suspend, int64(len(cj.Status.Active)), last)
 }

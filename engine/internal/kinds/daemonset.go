@@ -3,10 +3,12 @@ package kinds
 import (
 	"cmp"
 	"strconv"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
@@ -25,6 +27,14 @@ var DaemonSet = define(Info{
 }, rules[*appsv1.DaemonSet]{
 	defaults: defaultDaemonSet,
 	prepare:  prepareDaemonSet,
+	columns: workloadColumns(nameColumn, numberColumn("Desired"), numberColumn("Current"), numberColumn("Ready"),
+		numberColumn("Up-to-date"), numberColumn("Available"), textColumn("Node Selector")),
+	cells: func(ds *appsv1.DaemonSet, now time.Time) []any {
+		status, spec := ds.Status, &ds.Spec.Template.Spec
+		return workloadCells(ds, now, spec, ds.Spec.Selector,
+			int64(status.DesiredNumberScheduled), int64(status.CurrentNumberScheduled), int64(status.NumberReady),
+			int64(status.UpdatedNumberScheduled), int64(status.NumberAvailable), labels.FormatLabels(spec.NodeSelector))
+	},
 })
 
 func defaultDaemonSet(ds *appsv1.DaemonSet) {

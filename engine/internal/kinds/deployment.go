@@ -2,9 +2,11 @@ package kinds
 
 import (
 	"cmp"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
@@ -22,6 +24,11 @@ var Deployment = define(Info{
 }, rules[*appsv1.Deployment]{
 	defaults: defaultDeployment,
 	prepare:  prepareDeployment,
+	columns:  workloadColumns(nameColumn, textColumn("Ready"), numberColumn("Up-to-date"), numberColumn("Available")),
+	cells: func(d *appsv1.Deployment, now time.Time) []any {
+		return workloadCells(d, now, &d.Spec.Template.Spec, d.Spec.Selector,
+			fraction(d.Status.ReadyReplicas, ptr.Deref(d.Spec.Replicas, 1)), int64(d.Status.UpdatedReplicas), int64(d.Status.AvailableReplicas))
+	},
 })
 
 func defaultDeployment(d *appsv1.Deployment) {

@@ -1,7 +1,12 @@
 package kinds
 
 import (
+	"cmp"
+	"strings"
+	"time"
+
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/fields"
 )
 
 // Event is the kind of that name.
@@ -10,4 +15,48 @@ var Event = define(Info{
 	Resource:     "events",
 	ShortNames:   []string{"ev"},
 	Namespaced:   true,
-}, rules[*corev1.Event]{})
+}, rules[*corev1.Event]{
+	fields: eventFields,
+	columns: []column{
+		textColumn("Last Seen"), textColumn("Type"), textColumn("Reason"), textColumn("Object"), wideColumn("Subobject"), wideColumn("Source"),
+		textColumn("Message"), wideColumn("First Seen"), wideColumn("Count"), {Name: "Name", Type: "string", Format: "name", Priority: 1},
+	},
+	cells: eventCells,
+})
+
+func eventFields(e *corev1.Event) fields.Set {
+	about := e.InvolvedObject
+	return fields.Set{
+		"involvedObject.kind":            about.Kind,
+		"involvedObject.namespace":       about.Namespace,
+		"involvedObject.name":            about.Name,
+		"involvedObject.uid":             string(about.UID),
+		"involvedObject.apiVersion":      about.APIVersion,
+		"involvedObject.resourceVersion": about.ResourceVersion,
+		"involvedObject.fieldPath":       about.FieldPath,
+		"reason":                         e.Reason,
+		"reportingComponent":             e.ReportingController,
+		"source":                         cmp.Or(e.Source.Component, e.ReportingController),
+		"type":                           e.Type,
+	}
+}
+
+func eventCells(e *corev1.Event, now time.Time) []any {
+	first := cmp.Or(e.FirstTimestamp.Time, e.EventTime.Time)
+	last, count := cmp.Or(e.LastTimestamp.Time, first), max(e.Count, 1)
+	if e.Series != nil {
+		last, count = e.Series.LastObservedTime.Time, e.Series.Count
+	}
+	object := strings.ToLower(e.InvolvedObject.Kind)
+	if e.InvolvedObject.Name != "" {
+		object += "/" + e.InvolvedObject.Name
+	}
+	source := cmp.Or(e.Source.Component, e.ReportingController)
+	if instance := cmp.Or(e.Source.Host, e.ReportingInstance); instance != "" {
+		source += ", " + instance
+	}
+	return []any{
+		since(last, now), e.Type, e.Reason, object, e.InvolvedObject.FieldPath, source,
+		strings.TrimSpace(e.Message), since(first, now), int64(count), e.Name,
+	}
+}

@@ -2,12 +2,18 @@ package kinds
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
+	"slices"
+	"strconv"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
@@ -24,6 +30,11 @@ var Job = define(Info{
 }, rules[*batchv1.Job]{
 	defaults: defaultJob,
 	prepare:  prepareJob,
+	fields: func(job *batchv1.Job) fields.Set {
+		return fields.Set{"status.successful": strconv.Itoa(int(job.Status.Succeeded))}
+	},
+	columns: workloadColumns(nameColumn, textColumn("Status"), textColumn("Completions"), textColumn("Duration")),
+	cells:   jobCells,
 })
 
 // The labels that a Job's pods had before they got the batch.kubernetes.io prefix, and still have.
@@ -96,4 +107,33 @@ func generatedJobLabels(job *batchv1.Job) map[string]string {
 		legacyJobName: job.Name, batchv1.JobNameLabel: job.Name,
 		legacyControllerUID: string(job.UID), batchv1.ControllerUidLabel: string(job.UID),
 	}
+}
+
+func jobCells(job *batchv1.Job, now time.Time) []any {
+	completions := fraction(job.Status.Succeeded, ptr.Deref(job.Spec.Completions, 1))
+	if parallelism := ptr.Deref(job.Spec.Parallelism, 0); job.Spec.Completions == nil && parallelism > 1 {
+		completions += fmt.Sprint(" of ", parallelism)
+	}
+	var took string
+	if start := job.Status.StartTime; start != nil {
+		took = since(start.Time, ptr.Deref(job.Status.CompletionTime, metav1.NewTime(now)).Time)
+	}
+	return workloadCells(job, now, &job.Spec.Template.Spec, job.Spec.Selector, jobStatus(job), completions, took)
+}
+
+func jobStatus(job *batchv1.Job) string {
+	firstTrue := func(wanted ...batchv1.JobConditionType) string {
+		for _, typ := range wanted {
+			holds := func(c batchv1.JobCondition) bool { return c.Type == typ && c.Status == corev1.ConditionTrue }
+			if slices.ContainsFunc(job.Status.Conditions, holds) {
+				return string(typ)
+			}
+		}
+		return ""
+	}
+	finished := firstTrue(batchv1.JobComplete, batchv1.JobFailed)
+	if finished == "" && job.DeletionTimestamp != nil {
+		return "Terminating"
+	}
+	return cmp.Or(finished, firstTrue(batchv1.JobSuspended, batchv1.JobFailureTarget, batchv1.JobSuccessCriteriaMet), "Running")
 }

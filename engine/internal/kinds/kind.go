@@ -48,6 +48,8 @@ type typed interface {
 	Default(obj store.Object)
 	// Prepare sets what the server owns, after mutating admission. old is nil on creation.
 	Prepare(s *store.Store, obj, old store.Object) error
+	// Reserve is the part of Prepare that a dry run leaves out.
+	Reserve(obj store.Object) error
 	// Warnings is advice on a valid write. old is nil on creation.
 	Warnings(obj, old store.Object) []string
 	// ValidateStatus checks a write to the status subresource.
@@ -94,6 +96,7 @@ type rules[T store.Object] struct {
 	name           apivalidation.ValidateNameFunc // a DNS subdomain if nil
 	defaults       func(T)
 	prepare        func(s *store.Store, obj, old T) error
+	reserve        func(T) error
 	validate       func(T) field.ErrorList
 	validateUpdate func(obj, old T) field.ErrorList // run after validate
 	validateStatus func(obj, old T) field.ErrorList
@@ -128,6 +131,13 @@ func (r *rules[T]) Prepare(s *store.Store, obj, old store.Object) error {
 		return nil
 	}
 	return r.prepare(s, obj.(T), orNil[T](old))
+}
+
+func (r *rules[T]) Reserve(obj store.Object) error {
+	if r.reserve == nil {
+		return nil
+	}
+	return r.reserve(obj.(T))
 }
 
 func (r *rules[T]) Warnings(obj, old store.Object) []string {

@@ -1,7 +1,10 @@
 package kinds
 
 import (
+	"time"
+
 	coordinationv1 "k8s.io/api/coordination/v1"
+	"k8s.io/utils/ptr"
 )
 
 // Lease is the kind of that name.
@@ -9,4 +12,9 @@ var Lease = define(Info{
 	GroupVersion: coordinationv1.SchemeGroupVersion,
 	Resource:     "leases",
 	Namespaced:   true,
-}, rules[*coordinationv1.Lease]{})
+}, rules[*coordinationv1.Lease]{
+	columns: []column{nameColumn, textColumn("Holder"), ageColumn},
+	cells: func(lease *coordinationv1.Lease, now time.Time) []any {
+		return []any{lease.Name, ptr.Deref(lease.Spec.HolderIdentity, ""), age(lease, now)}
+	},
+})

@@ -3,10 +3,12 @@ package kinds
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
 
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
@@ -21,6 +23,11 @@ var Namespace = define(Info{
 	name:     apivalidation.ValidateNamespaceName,
 	defaults: defaultNamespace,
 	prepare:  prepareNamespace,
+	fields:   func(ns *corev1.Namespace) fields.Set { return fields.Set{"status.phase": string(ns.Status.Phase)} },
+	columns:  []column{nameColumn, textColumn("Status"), ageColumn},
+	cells: func(ns *corev1.Namespace, now time.Time) []any {
+		return []any{ns.Name, string(ns.Status.Phase), age(ns, now)}
+	},
 })
 
 func defaultNamespace(ns *corev1.Namespace) {

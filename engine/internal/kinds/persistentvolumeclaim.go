@@ -2,6 +2,7 @@ package kinds
 
 import (
 	"cmp"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -20,6 +21,11 @@ var PersistentVolumeClaim = define(Info{
 }, rules[*corev1.PersistentVolumeClaim]{
 	defaults: defaultClaim,
 	prepare:  prepareClaim,
+	columns: []column{
+		nameColumn, textColumn("Status"), textColumn("Volume"), textColumn("Capacity"), textColumn("Access Modes"),
+		textColumn("StorageClass"), textColumn("VolumeAttributesClass"), ageColumn, wideColumn("VolumeMode"),
+	},
+	cells: claimCells,
 })
 
 func defaultClaim(claim *corev1.PersistentVolumeClaim) {
@@ -48,4 +54,16 @@ func prepareClaim(_ *store.Store, claim, old *corev1.PersistentVolumeClaim) erro
 		}
 	}
 	return nil
+}
+
+func claimCells(claim *corev1.PersistentVolumeClaim, now time.Time) []any {
+	var capacity, modes string
+	if claim.Spec.VolumeName != "" {
+		capacity, modes = claim.Status.Capacity.Storage().String(), accessModesCell(claim.Status.AccessModes)
+	}
+	return []any{
+		claim.Name, phaseCell(claim, string(claim.Status.Phase)), claim.Spec.VolumeName, capacity, modes,
+		cmp.Or(claim.Annotations[corev1.BetaStorageClassAnnotation], ptr.Deref(claim.Spec.StorageClassName, "")),
+		ptr.Deref(claim.Spec.VolumeAttributesClassName, unset), age(claim, now), printedOr(claim.Spec.VolumeMode, unset),
+	}
 }

@@ -1,7 +1,12 @@
 package kinds
 
 import (
+	"strconv"
+	"time"
+
 	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
@@ -19,6 +24,14 @@ var ReplicaSet = define(Info{
 }, rules[*appsv1.ReplicaSet]{
 	defaults: defaultReplicaSet,
 	prepare:  prepareReplicaSet,
+	fields: func(rs *appsv1.ReplicaSet) fields.Set {
+		return fields.Set{"status.replicas": strconv.Itoa(int(rs.Status.Replicas))}
+	},
+	columns: workloadColumns(nameColumn, numberColumn("Desired"), numberColumn("Current"), numberColumn("Ready")),
+	cells: func(rs *appsv1.ReplicaSet, now time.Time) []any {
+		return workloadCells(rs, now, &rs.Spec.Template.Spec, rs.Spec.Selector,
+			int64(ptr.Deref(rs.Spec.Replicas, 1)), int64(rs.Status.Replicas), int64(rs.Status.ReadyReplicas))
+	},
 })
 
 func defaultReplicaSet(rs *appsv1.ReplicaSet) {

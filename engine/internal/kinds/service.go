@@ -1,7 +1,19 @@
 package kinds
 
 import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
 	corev1 "k8s.io/api/core/v1"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 )
 
 // Service is the kind of that name.
@@ -12,4 +24,81 @@ var Service = define(Info{
 	Categories:   []string{"all"},
 	Namespaced:   true,
 	Subresources: []string{"status"},
-}, rules[*corev1.Service]{})
+}, rules[*corev1.Service]{
+	name:     apivalidation.NameIsDNS1035Label,
+	defaults: defaultService,
+	prepare:  prepareService,
+	reserve:  reserveNodePorts,
+	fields: func(svc *corev1.Service) fields.Set {
+		return fields.Set{"spec.clusterIP": svc.Spec.ClusterIP, "spec.type": string(svc.Spec.Type)}
+	},
+	columns: []column{
+		nameColumn, textColumn("Type"), textColumn("Cluster-IP"), textColumn("External-IP"), textColumn("Port(s)"), ageColumn, wideColumn("Selector"),
+	},
+	cells: serviceCells,
+})
+
+func defaultService(svc *corev1.Service) {
+	spec := &svc.Spec
+	spec.Type = cmp.Or(spec.Type, corev1.ServiceTypeClusterIP)
+	spec.SessionAffinity = cmp.Or(spec.SessionAffinity, corev1.ServiceAffinityNone)
+	switch spec.SessionAffinity {
+	case corev1.ServiceAffinityNone:
+		spec.SessionAffinityConfig = nil
+	case corev1.ServiceAffinityClientIP:
+		podspec.Fill(&spec.SessionAffinityConfig, corev1.SessionAffinityConfig{})
+		podspec.Fill(&spec.SessionAffinityConfig.ClientIP, corev1.ClientIPConfig{})
+		podspec.Fill(&spec.SessionAffinityConfig.ClientIP.TimeoutSeconds, corev1.DefaultClientIPServiceAffinitySeconds)
+	}
+	for i := range spec.Ports {
+		port := &spec.Ports[i]
+		port.Protocol = cmp.Or(port.Protocol, corev1.ProtocolTCP)
+		if port.TargetPort.IntVal == 0 && port.TargetPort.StrVal == "" {
+			port.TargetPort = intstr.FromInt32(port.Port)
+		}
+	}
+	if reachedFromOutside(spec) {
+		spec.ExternalTrafficPolicy = cmp.Or(spec.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster)
+	}
+	if spec.Type == corev1.ServiceTypeExternalName {
+		spec.InternalTrafficPolicy = nil
+	} else {
+		podspec.Fill(&spec.InternalTrafficPolicy, corev1.ServiceInternalTrafficPolicyCluster)
+	}
+	if spec.Type == corev1.ServiceTypeLoadBalancer {
+		podspec.Fill(&spec.AllocateLoadBalancerNodePorts, true)
+	}
+}
+
+func reachedFromOutside(spec *corev1.ServiceSpec) bool {
+	return hasNodePorts(spec) || spec.Type == corev1.ServiceTypeClusterIP && len(spec.ExternalIPs) > 0
+}
+
+func serviceCells(svc *corev1.Service, now time.Time) []any {
+	var ports []string
+	for _, port := range svc.Spec.Ports {
+		if port.NodePort > 0 {
+			ports = append(ports, fmt.Sprintf("%d:%d/%s", port.Port, port.NodePort, port.Protocol))
+		} else {
+			ports = append(ports, fmt.Sprintf("%d/%s", port.Port, port.Protocol))
+		}
+	}
+	return []any{
+		svc.Name, string(svc.Spec.Type), cmp.Or(svc.Spec.ClusterIP, none), externalAddresses(svc),
+		cmp.Or(strings.Join(ports, ","), none), age(svc, now), labels.FormatLabels(svc.Spec.Selector),
+	}
+}
+
+func externalAddresses(svc *corev1.Service) string {
+	switch svc.Spec.Type {
+	case corev1.ServiceTypeExternalName:
+		return svc.Spec.ExternalName
+	case corev1.ServiceTypeLoadBalancer:
+		balancers := sets.New[string]()
+		for _, ingress := range svc.Status.LoadBalancer.Ingress {
+			balancers.Insert(cmp.Or(ingress.IP, ingress.Hostname))
+		}
+		return cmp.Or(strings.Join(append(sets.List(balancers), svc.Spec.ExternalIPs...), ","), "<pending>")
+	}
+	return cmp.Or(strings.Join(svc.Spec.ExternalIPs, ","), none)
+}

@@ -1,7 +1,11 @@
 package kinds
 
 import (
+	"time"
+
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
 // ServiceAccount is the kind of that name.
@@ -10,4 +14,18 @@ var ServiceAccount = define(Info{
 	Resource:     "serviceaccounts",
 	ShortNames:   []string{"sa"},
 	Namespaced:   true,
-}, rules[*corev1.ServiceAccount]{})
+}, rules[*corev1.ServiceAccount]{
+	prepare: prepareServiceAccount,
+	columns: []column{nameColumn, numberColumn("Secrets"), ageColumn},
+	cells: func(account *corev1.ServiceAccount, now time.Time) []any {
+		return []any{account.Name, int64(len(account.Secrets)), age(account, now)}
+	},
+})
+
+// prepareServiceAccount keeps only the names of the secrets.
+func prepareServiceAccount(_ *store.Store, account, _ *corev1.ServiceAccount) error {
+	for i, secret := range account.Secrets {
+		account.Secrets[i] = corev1.ObjectReference{Name: secret.Name}
+	}
+	return nil
+}

@@ -2,10 +2,12 @@ package kinds
 
 import (
 	"cmp"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
@@ -24,6 +26,11 @@ var StatefulSet = define(Info{
 	name:     apivalidation.NameIsDNSLabel,
 	defaults: defaultStatefulSet,
 	prepare:  prepareStatefulSet,
+	columns:  []column{nameColumn, textColumn("Ready"), ageColumn, wideColumn("Containers"), wideColumn("Images")},
+	cells: func(set *appsv1.StatefulSet, now time.Time) []any {
+		cells := workloadCells(set, now, &set.Spec.Template.Spec, nil, fraction(set.Status.ReadyReplicas, ptr.Deref(set.Spec.Replicas, 1)))
+		return cells[:len(cells)-1] // no selector
+	},
 })
 
 func defaultStatefulSet(set *appsv1.StatefulSet) {

@@ -135,3 +135,8 @@ func defaultFieldRef(ref *corev1.ObjectFieldSelector) {
 		ref.APIVersion = cmp.Or(ref.APIVersion, "v1")
 	}
 }
+
+// IsSidecar reports whether an init container keeps running beside the others.
+func IsSidecar(c *corev1.Container) bool {
+	return c.RestartPolicy != nil && *c.RestartPolicy == corev1.ContainerRestartPolicyAlways
+}
