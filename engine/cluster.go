@@ -20,10 +20,11 @@ import (
 // Cluster is safe for concurrent use. The objects it hands out are shared with it and with its
 // forks, so copy one before changing it.
 type Cluster struct {
-	mu        sync.Mutex
-	loop      *loop.Loop
-	journal   *journal
-	following following
+	mu         sync.Mutex
+	loop       *loop.Loop
+	schedulers *scheduler.Schedulers
+	journal    *journal
+	following  following
 }
 
 // Options describe a new cluster.
@@ -58,7 +59,8 @@ func attach(s *store.Store) *Cluster {
 }
 
 func (c *Cluster) adopt(s *store.Store) {
-	c.loop = loop.New(s, slices.Concat(controllers.All(), scheduler.Controllers(), kubelet.Controllers()))
+	c.schedulers = scheduler.New()
+	c.loop = loop.New(s, slices.Concat(controllers.All(), c.schedulers.Controllers(), kubelet.Controllers()))
 }
 
 // Fork gives an independent copy, which keeps no journal and calls nothing outside.
