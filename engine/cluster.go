@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ckalab/ckalab/engine/internal/apiserver"
 	"github.com/ckalab/ckalab/engine/internal/controllers"
 	"github.com/ckalab/ckalab/engine/internal/kinds"
 	"github.com/ckalab/ckalab/engine/internal/kubelet"
@@ -25,6 +26,8 @@ type Cluster struct {
 	schedulers *scheduler.Schedulers
 	journal    *journal
 	following  following
+	// history is nil until the API is first served.
+	history *apiserver.History
 }
 
 // Options describe a new cluster.
@@ -59,6 +62,7 @@ func attach(s *store.Store) *Cluster {
 }
 
 func (c *Cluster) adopt(s *store.Store) {
+	c.endWatches()
 	c.schedulers = scheduler.New()
 	c.loop = loop.New(s, slices.Concat(controllers.All(), c.schedulers.Controllers(), kubelet.Controllers()))
 }
@@ -122,9 +126,20 @@ func view[T any](c *Cluster, read func(*store.Store) T) T {
 func (c *Cluster) do(req registry.Request) (registry.Response, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if err := c.journal.addWrite(c.loop.Store.Now(), req); err != nil {
+	return c.doLocked(req)
+}
+
+func (c *Cluster) doLocked(req registry.Request) (registry.Response, error) {
+	saved, err := c.journal.prepare(req)
+	if err != nil {
 		return registry.Response{}, err
 	}
-	defer c.loop.Settle()
-	return c.loop.Do(req)
+	response, err := c.loop.Do(req)
+	// Admission can act before it refuses. What is refused sooner, such as a write with a stale
+	// resourceVersion, has done nothing, and must do nothing when replayed under other ties.
+	if saved != nil && response.Admitted {
+		c.journal.add(entry{At: c.loop.Store.Now(), Write: saved})
+	}
+	c.loop.Settle()
+	return response, err
 }

@@ -31,17 +31,29 @@ func (j *journal) add(e entry) {
 	}
 }
 
-// addWrite keeps refused writes too, since admission can act before it refuses.
-func (j *journal) addWrite(at time.Time, req registry.Request) error {
+// prepare saves a request before the registry takes its object over. It gives nil for one that is not kept.
+func (j *journal) prepare(req registry.Request) (json.RawMessage, error) {
 	if j == nil || req.DryRun {
-		return nil
+		return nil, nil
 	}
 	data, err := json.Marshal(req)
 	if err != nil {
-		return fmt.Errorf("recording the request: %w", err)
+		return nil, fmt.Errorf("recording the request: %w", err)
 	}
-	j.add(entry{At: at, Write: data})
-	return nil
+	return data, nil
+}
+
+func (j *journal) length() int {
+	if j == nil {
+		return 0
+	}
+	return len(j.entries)
+}
+
+func (j *journal) truncate(length int) {
+	if j != nil {
+		j.entries = j.entries[:length]
+	}
 }
 
 // Journal returns, as JSON, all that was done to the cluster since the last call: API writes, file

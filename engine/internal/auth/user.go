@@ -17,7 +17,7 @@ func Admin() User {
 // ServiceAccount is the identity of a pod that runs under the named account.
 func ServiceAccount(namespace, name string) User {
 	return User{
-		Name:   "system:serviceaccount:" + namespace + ":" + name,
+		Name:   serviceAccountPrefix + namespace + ":" + name,
 		Groups: []string{"system:serviceaccounts", "system:serviceaccounts:" + namespace, "system:authenticated"},
 	}
 }

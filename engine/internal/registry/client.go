@@ -1,6 +1,7 @@
 package registry
 
 import (
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -28,6 +29,14 @@ func (c Client) Update(obj store.Object) error { return c.write(Update, "", obj)
 
 // UpdateStatus replaces an object's status.
 func (c Client) UpdateStatus(obj store.Object) error { return c.write(Update, "status", obj) }
+
+// Scale sets the replicas of a Deployment, a ReplicaSet or a StatefulSet, which it leaves unchanged.
+func (c Client) Scale(obj store.Object, replicas int32) error {
+	req := c.request(Update, "scale", obj)
+	scale := req.Form().Show(obj).(*autoscalingv1.Scale)
+	scale.Spec.Replicas, req.Object = replicas, scale
+	return c.do(req)
+}
 
 // Finalize replaces a namespace's spec.finalizers.
 func (c Client) Finalize(namespace *corev1.Namespace) error {

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/engine/internal/admission"
+	"github.com/ckalab/ckalab/engine/internal/auth"
 	"github.com/ckalab/ckalab/engine/internal/kinds"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
@@ -24,18 +25,24 @@ func (c *call) create(obj store.Object) (store.Object, error) {
 	obj.SetCreationTimestamp(metav1.Time{})
 	obj.SetDeletionTimestamp(nil)
 	obj.SetDeletionGracePeriodSeconds(nil)
-	c.Kind.Default(obj)
+	obj.SetResourceVersion("")
+	if err := c.receive(obj, nil); err != nil {
+		return nil, err
+	}
 	if err := c.admit(admission.Mutate, admissionv1.Create, obj, nil); err != nil {
 		return nil, err
 	}
+	if err := auth.CheckEscalation(c.Store, c.User, obj); err != nil {
+		return nil, err
+	}
 	c.identify(obj)
-	if err := c.Kind.Prepare(c.Store, obj, nil); err != nil {
+	if err := c.prepare(obj, nil); err != nil {
 		return nil, err
 	}
 	if errs := c.Kind.Validate(obj, nil); len(errs) > 0 {
 		return nil, apierrors.NewInvalid(c.Kind.GVK().GroupKind(), obj.GetName(), errs)
 	}
-	c.warnings = append(c.warnings, c.Kind.Warnings(obj, nil)...)
+	c.warn(c.Kind.Warnings(obj, nil)...)
 	c.Name = obj.GetName()
 	if err := c.admit(admission.Validate, admissionv1.Create, obj, nil); err != nil {
 		return nil, err
@@ -43,6 +50,10 @@ func (c *call) create(obj store.Object) (store.Object, error) {
 	if c.Store.Find(c.Kind.Type, store.KeyOf(obj)) != nil {
 		return nil, apierrors.NewAlreadyExists(c.Kind.GroupResource(), obj.GetName())
 	}
+	if err := c.checkRoom(); err != nil {
+		return nil, err
+	}
+	c.response.Created = true
 	if !c.DryRun {
 		admission.Remember(c.Store, obj, c.changes)
 	}
@@ -50,11 +61,25 @@ func (c *call) create(obj store.Object) (store.Object, error) {
 	return obj, nil
 }
 
+// receive is what every incoming object goes through before admission. old is nil on creation.
+func (c *call) receive(obj, old store.Object) error {
+	c.Kind.Default(obj)
+	if err := c.recordOwnership(obj, old); err != nil {
+		return err
+	}
+	return c.checkSize(obj)
+}
+
+// prepare sets what the server owns, and claims what a dry run does not.
+func (c *call) prepare(obj, old store.Object) error {
+	if err := c.Kind.Prepare(c.Store, obj, old); err != nil || c.DryRun {
+		return err
+	}
+	return c.Kind.Reserve(obj)
+}
+
 // place gives obj the kind and namespace of the request.
 func (c *call) place(obj store.Object) {
-	if !c.Kind.Namespaced {
-		c.Namespace = ""
-	}
 	obj.SetNamespace(c.Namespace)
 	obj.GetObjectKind().SetGroupVersionKind(c.Kind.GVK())
 }

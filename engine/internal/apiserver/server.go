@@ -1,0 +1,109 @@
+// Package apiserver is the HTTP API. It reads from the store, and writes only through the registry.
+package apiserver
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"time"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/ckalab/ckalab/engine/internal/auth"
+	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/registry"
+	"github.com/ckalab/ckalab/engine/internal/store"
+)
+
+// Cluster is what the server serves.
+type Cluster interface {
+	// Read calls f with the cluster locked. The history is the same until the cluster is reverted.
+	Read(f func(*store.Store, *History))
+	// Write carries out a request, and returns when the cluster has settled.
+	Write(registry.Request) (registry.Response, error)
+}
+
+// Server takes every request as the administrator's, but for impersonation.
+type Server struct {
+	Cluster Cluster
+	// Skew says how far ahead of simulated time, which is now, a request is to see every timestamp.
+	Skew func(r *http.Request, now time.Time) time.Duration
+}
+
+// refusedHeader tells the lab's kubectl to act as if nothing were listening.
+const refusedHeader = "X-Ckalab-Refused"
+
+// exchange is one request and its answer.
+type exchange struct {
+	Cluster
+	w     http.ResponseWriter
+	r     *http.Request
+	query url.Values
+	target
+	user auth.User
+	now  time.Time
+	skew time.Duration
+	// resource is what the URL names, once it is known to exist.
+	resource *resource
+}
+
+// handler answers a request, unless it returns an error.
+type handler func(*exchange) error
+
+func (s Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	x := &exchange{Cluster: s.Cluster, w: w, r: r, query: r.URL.Query()}
+	x.target = parseTarget(r.Method, r.URL.Path, x.query)
+	defer func() {
+		if cause := recover(); cause != nil {
+			x.fail(apierrors.NewInternalError(fmt.Errorf("this request hit a bug in ckalab: %v", cause)))
+		}
+	}()
+	w.Header().Set("Cache-Control", "no-cache, private")
+	err := read(x, x.admit)
+	if err == nil {
+		x.skew = s.Skew(r, x.now)
+		err = x.route()
+	}
+	if err != nil {
+		x.fail(err)
+	}
+}
+
+// read gives what f finds in the store, under the cluster's lock.
+func read[T any](c Cluster, f func(*store.Store) T) (found T) {
+	c.Read(func(s *store.Store, _ *History) { found = f(s) })
+	return found
+}
+
+// admit finds out who asks, and whether they may.
+func (x *exchange) admit(s *store.Store) (err error) {
+	if !loop.Up(s, loop.APIServer) {
+		x.w.Header().Set(refusedHeader, "1")
+		return apierrors.NewServiceUnavailable("kube-apiserver is not running")
+	}
+	x.now, x.user = s.Now(), auth.Admin()
+	name, groups := x.r.Header.Get(authenticationv1.ImpersonateUserHeader), x.r.Header.Values(authenticationv1.ImpersonateGroupHeader)
+	switch {
+	case name != "":
+		if x.user, err = auth.Impersonate(s, x.user, name, groups); err != nil {
+			return err
+		}
+	case len(groups) > 0:
+		return apierrors.NewBadRequest(fmt.Sprintf("requested the groups %q without impersonating a user", groups))
+	}
+	return auth.Authorize(s, x.user, x.Action)
+}
+
+func (x *exchange) route() error {
+	if x.Resource == "" {
+		return x.servePath()
+	}
+	if x.resource = findResource(x.version, x.Resource); x.resource == nil {
+		return errNoSuchPath
+	}
+	return x.resource.route(x)
+}
+
+// command is the kubectl command behind the request, such as "kubectl get", if there is one.
+func (x *exchange) command() string { return x.r.Header.Get("Kubectl-Command") }
