@@ -8,6 +8,7 @@ import (
 
 	"github.com/ckalab/ckalab/engine/internal/auth"
 	"github.com/ckalab/ckalab/engine/internal/catalogue"
+	"github.com/ckalab/ckalab/engine/internal/controllers/volume"
 )
 
 // Node describes a machine that joins the cluster.
@@ -24,6 +25,9 @@ type Node struct {
 func (c *Cluster) provision(options Options) error {
 	if err := catalogue.Extend(c.loop.Store, options.Images); err != nil {
 		return err
+	}
+	if len(options.Nodes) > 0 {
+		volume.InstallProvisioners(c.loop.Store)
 	}
 	for _, n := range options.Nodes {
 		node := (&corev1.Node{

@@ -2,12 +2,16 @@
 package controllers
 
 import (
+	"github.com/ckalab/ckalab/engine/internal/controllers/cronjob"
 	"github.com/ckalab/ckalab/engine/internal/controllers/daemonset"
 	"github.com/ckalab/ckalab/engine/internal/controllers/deployment"
+	"github.com/ckalab/ckalab/engine/internal/controllers/endpoints"
 	"github.com/ckalab/ckalab/engine/internal/controllers/garbage"
+	"github.com/ckalab/ckalab/engine/internal/controllers/job"
 	"github.com/ckalab/ckalab/engine/internal/controllers/nodelifecycle"
 	"github.com/ckalab/ckalab/engine/internal/controllers/replicaset"
 	"github.com/ckalab/ckalab/engine/internal/controllers/statefulset"
+	"github.com/ckalab/ckalab/engine/internal/controllers/volume"
 	"github.com/ckalab/ckalab/engine/internal/loop"
 )
 
@@ -23,6 +27,17 @@ func All() []loop.Controller {
 		replicaset.Controller(),
 		daemonset.Controller(),
 		statefulset.Controller(),
+		cronjob.Controller(),
+		job.Controller(),
+		job.Untracker(),
+		job.Expiry(),
+		volume.EphemeralClaims(),
+		volume.Binder(),
+		volume.ClaimProtection(),
+		volume.Protection(),
+		endpoints.Controller(),
+		endpoints.SliceController(),
+		endpoints.MirrorController(),
 		disruptionBudgets(),
 		podCollector(),
 		garbage.Controller(),

@@ -2,6 +2,7 @@ package loop
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -36,7 +37,7 @@ func Reference(obj store.Object) corev1.ObjectReference {
 // Record is Eventf with full control of the source and the reference. It fills in the name, the
 // times and the count. As in Kubernetes, an event that the API refuses is dropped.
 func (e *Env) Record(event corev1.Event) {
-	if !Up(e.Store, APIServer) {
+	if !Up(e.Store, APIServer) || !correlate(e.Store, &event) {
 		return
 	}
 	now, identity := e.Store.Timestamp(), eventIdentity(&event)
@@ -44,7 +45,7 @@ func (e *Env) Record(event corev1.Event) {
 	if earlier, ok := store.ByKey[*corev1.Event](e.Store, key); ok {
 		repeat := earlier.DeepCopy()
 		repeat.Count++
-		repeat.LastTimestamp = now
+		repeat.LastTimestamp, repeat.Message = now, event.Message
 		_ = e.API.Update(repeat)
 		return
 	}
@@ -61,8 +62,11 @@ func (e *Env) Record(event corev1.Event) {
 }
 
 func eventIdentity(event *corev1.Event) string {
-	about := event.InvolvedObject
-	return string(about.UID) + about.FieldPath + " " + event.Source.Component + " " + event.Reason + " " + event.Message
+	about, message := event.InvolvedObject, event.Message
+	if strings.HasPrefix(message, combinedPrefix) {
+		message = combinedPrefix
+	}
+	return string(about.UID) + about.FieldPath + " " + event.Source.Component + " " + event.Reason + " " + message
 }
 
 func eventExpiry() Controller {
@@ -75,6 +79,7 @@ func eventExpiry() Controller {
 				setTimer(s, job{Controller: "event-expiry"}, s.Now().Add(eventLife))
 			case ok && event == nil:
 				eventKeys.Delete(s, eventIdentity(old))
+				forgetChatter(s, old)
 			}
 		},
 		Sync: func(e *Env, key string) error {
