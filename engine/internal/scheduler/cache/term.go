@@ -37,6 +37,11 @@ func (t *Term) Covers(s *store.Store, namespace string) bool {
 		return false
 	}
 	var has labels.Set
+	// For the pod being placed, kube-scheduler also tries the selector on no labels at all. So one
+	// that only excludes, such as "team DoesNotExist", covers every namespace.
+	if t.Owner.Host == nil && t.namespaceSelector.Matches(has) {
+		return true
+	}
 	if found, ok := store.ByKey[*corev1.Namespace](s, namespace); ok {
 		has = found.Labels
 	}
