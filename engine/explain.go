@@ -148,3 +148,8 @@ func attemptOf(a *scheduler.Attempt) *Attempt {
 func objectionOf(o plugins.Objection) Objection {
 	return Objection{Plugin: o.Plugin, Reason: o.Reason, Cause: o.ID, Args: o.Args}
 }
+
+// Schedulers lists the schedulerNames that a running scheduler answers to, the default one's first.
+func (c *Cluster) Schedulers() []string {
+	return view(c, func(s *store.Store) []string { return c.schedulers.Names(s) })
+}

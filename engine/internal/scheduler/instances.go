@@ -97,3 +97,13 @@ func (s *Schedulers) profiles(st *store.Store) (all []profile) {
 	}
 	return all
 }
+
+// Names lists the running profiles' names, each once.
+func (s *Schedulers) Names(st *store.Store) (names []string) {
+	for _, p := range s.profiles(st) {
+		if !slices.Contains(names, p.Name) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
