@@ -85,6 +85,9 @@ func (r *runner) read(ctx context.Context, script *bash.Script) {
 		}
 		r.limited(ctx, func(ctx context.Context) { r.current().bash.Run(ctx, commands) })
 		r.switchSession(ctx)
+		if r.config.AfterLine != nil {
+			r.config.AfterLine()
+		}
 	}
 }
 

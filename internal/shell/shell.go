@@ -40,6 +40,8 @@ type Config struct {
 	// Sync copies changed files from disk into the cluster. It is called before kubectl, sleep, ssh
 	// and each of Commands, and after each command line, never twice at once. It may be nil.
 	Sync func() error
+	// AfterLine is called after each command line, once it has been synced. It may be nil.
+	AfterLine func()
 	// Commands are more programs. One may replace a tool of the same name.
 	Commands []tools.Tool
 	// Editor lets the person at the terminal edit a host file. It is nil if there is no such person.

@@ -1,0 +1,111 @@
+package home
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+)
+
+// Format is the version of everything that ckalab saves.
+const Format = 1
+
+type envelope[T any] struct {
+	Format int `json:"format"`
+	Data   T   `json:"data"`
+}
+
+// NewerError is the error for a file from a later release, which is left untouched.
+type NewerError struct {
+	Path   string
+	Format int
+}
+
+func (e *NewerError) Error() string {
+	return fmt.Sprintf("%s was saved by a newer ckalab (format %d; this one reads up to %d): upgrade ckalab", e.Path, e.Format, Format)
+}
+
+// DamagedError is the error for a file that cannot be understood.
+type DamagedError struct {
+	Path string
+	Err  error
+}
+
+func (e *DamagedError) Error() string { return fmt.Sprintf("%s is damaged: %v", e.Path, e.Err) }
+func (e *DamagedError) Unwrap() error { return e.Err }
+
+// Save replaces the file at path with value as JSON.
+func Save[T any](path string, value T) error {
+	data, err := Encode(value)
+	if err != nil {
+		return err
+	}
+	return Replace(path, data)
+}
+
+// Encode gives what Save writes.
+func Encode[T any](value T) ([]byte, error) {
+	data, err := json.Marshal(envelope[T]{Format, value})
+	return append(data, '\n'), err
+}
+
+// Load reads what Save wrote. Its error is fs.ErrNotExist, a *NewerError, a *DamagedError or the disk's.
+func Load[T any](path string) (value T, err error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return value, err
+	}
+	return Decode[T](path, data)
+}
+
+// Decode is Load for a file that has been read already.
+func Decode[T any](path string, data []byte) (value T, err error) {
+	var saved envelope[json.RawMessage]
+	switch err = json.Unmarshal(data, &saved); {
+	case err != nil:
+	case saved.Format > Format:
+		return value, &NewerError{path, saved.Format}
+	case saved.Format < 1:
+		err = errors.New("it has no format version")
+	default:
+		err = json.Unmarshal(saved.Data, &value)
+	}
+	if err != nil {
+		return value, &DamagedError{path, err}
+	}
+	return value, nil
+}
+
+// Replace writes a file so that a crash or a full disk leaves either the old content or the new.
+func Replace(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), ".new-*")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name()) // the first error is the one to tell
+	}
+	return err
+}
+
+// SetAside moves a file or a folder to a free name beside it that ends in reason, and returns that name.
+func SetAside(path, reason string) (string, error) {
+	for n := 1; ; n++ {
+		aside := path + "." + reason + "-" + strconv.Itoa(n)
+		if _, err := os.Lstat(aside); errors.Is(err, fs.ErrNotExist) {
+			return aside, os.Rename(path, aside)
+		} else if err != nil {
+			return "", err
+		}
+	}
+}
