@@ -70,6 +70,8 @@ func newRoot() *cobra.Command {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		a.listCommand(),
+		a.checkCommand(),
 		a.shCommand(),
 		versionCommand(),
 	)

@@ -2,40 +2,63 @@ package cli
 
 import (
 	"errors"
-	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/shell"
-	"github.com/ckalab/ckalab/internal/workspace"
 )
 
 func (a *app) shCommand() *cobra.Command {
-	var command string
 	cmd := &cobra.Command{
-		Use:   "sh --empty [-c COMMAND]",
-		Short: "Run a lab's shell on a fresh cluster",
-		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			cluster, err := engine.New(engine.Options{})
-			if err != nil {
-				return err
-			}
-			w, err := workspace.Open(cluster, workspace.Options{})
-			if err != nil {
-				return err
-			}
-			var script io.Reader = cmd.InOrStdin()
-			streams := shell.IO{Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}
-			if cmd.Flags().Changed("command") {
-				script, streams.Stdin = strings.NewReader(command), script
-			}
-			return errors.Join(exit(w.RunScript(cmd.Context(), script, streams)), w.Close())
-		},
+		Use:   "sh (LAB | --empty) [-c COMMAND]",
+		Short: "Run a lab's shell on a fresh cluster, and save nothing",
+		Long: `Run a lab's shell on a fresh cluster, and save nothing.
+
+Without -c it reads a script from standard input, or prompts if that is a terminal. A script goes on
+after a failed command, and the exit status is its own.`,
+		Example: "  ckalab sh taints -c 'kubectl get nodes'\n  ckalab sh --empty < script.sh",
 	}
-	cmd.Flags().Bool("empty", false, "use a cluster with no nodes and no pods")
-	cmd.Flags().StringVarP(&command, "command", "c", "", "run this and exit")
+	labOrEmpty(cmd)
+	command := cmd.Flags().StringP("command", "c", "", "run this and exit")
+	step := cmd.Flags().String("step", "", "start where the solutions before this step lead")
+	seed := seedFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		run, err := a.freshAttempt(args, attempt.Options{Seed: *seed})
+		if err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, run.Close()) }()
+		if *step != "" {
+			if err := run.SkipTo(cmd.Context(), *step); err != nil {
+				return err
+			}
+		}
+		var status int
+		streams := shell.IO{Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}
+		if cmd.Flags().Changed("command") {
+			streams.Stdin = cmd.InOrStdin()
+			status, err = run.RunScript(cmd.Context(), []byte(*command), streams)
+		} else {
+			status, err = run.RunStream(cmd.Context(), cmd.InOrStdin(), streams)
+		}
+		if err != nil {
+			return err
+		}
+		return exit(status)
+	}
 	return cmd
+}
+
+// freshAttempt starts the lab of a command that takes LAB or --empty, saving nothing.
+func (a *app) freshAttempt(args []string, options attempt.Options) (*attempt.Attempt, error) {
+	options.Lang = a.lang.String
+	if len(args) == 0 {
+		return attempt.Empty(options)
+	}
+	lab, err := loadLab(args[0], options.Seed)
+	if err != nil {
+		return nil, err
+	}
+	return attempt.New(lab, options)
 }

@@ -17,7 +17,10 @@ import (
 // MaxSize is the largest file that is read: room for a dump of a very large cluster.
 const MaxSize = 256 << 20
 
-var errNotUTF8 = errors.New("the text is not UTF-8; save the file as UTF-8")
+var (
+	errNotUTF8  = errors.New("the text is not UTF-8; save the file as UTF-8")
+	errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxSize>>20)
+)
 
 // Error is a problem at a place in a file. Line is 0 when it concerns the whole file.
 type Error struct {
@@ -48,7 +51,7 @@ type Document struct {
 // Read splits a file into its objects. Empty documents are dropped, and a List gives its items.
 func Read(name string, data []byte) ([]Document, error) {
 	if len(data) > MaxSize {
-		return nil, &Error{File: name, Err: fmt.Errorf("larger than the limit of %d MiB", MaxSize>>20)}
+		return nil, &Error{File: name, Err: errTooLarge}
 	}
 	text, err := Text(name, data)
 	if err != nil {

@@ -54,10 +54,21 @@ func Expand(path string) ([]string, error) {
 	return names, err
 }
 
-func readNamed(name string, source io.Reader) ([]Document, error) {
+func readNamed(name string, stdin io.Reader) ([]Document, error) {
+	data, err := ReadFile(name, stdin)
+	if err != nil {
+		return nil, err
+	}
 	if name == "-" {
 		name = "STDIN"
-	} else {
+	}
+	return Read(name, data)
+}
+
+// ReadFile gives the bytes of a file, or of stdin for "-", up to the limit.
+func ReadFile(name string, stdin io.Reader) ([]byte, error) {
+	source := stdin
+	if name != "-" {
 		file, err := os.Open(name)
 		if err != nil {
 			return nil, fileError(name, err)
@@ -66,10 +77,13 @@ func readNamed(name string, source io.Reader) ([]Document, error) {
 		source = file
 	}
 	data, err := io.ReadAll(io.LimitReader(source, MaxSize+1))
+	if err == nil && len(data) > MaxSize {
+		err = errTooLarge
+	}
 	if err != nil {
 		return nil, fileError(name, err)
 	}
-	return Read(name, data)
+	return data, nil
 }
 
 func fileError(name string, err error) *Error {

@@ -1,0 +1,156 @@
+// Package attempt is one learner's run of one lab: its cluster and shell, the order of the steps,
+// hints, undo and saving.
+package attempt
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/shell/tools"
+	"github.com/ckalab/ckalab/internal/workspace"
+	"github.com/ckalab/ckalab/labs"
+)
+
+// Options describe an attempt.
+type Options struct {
+	// Seed decides names and ties. It should be the one that drew the lab's parameters.
+	Seed uint64
+	// Lang gives the language of the shell's `answer`. It may be nil, for English.
+	Lang func() string
+	// Commands are added to the shell.
+	Commands []tools.Tool
+	// Editor is nil unless a person is at the terminal.
+	Editor func(ctx context.Context, hostPath string) error
+}
+
+// Attempt lets one action, such as Run or Undo, go on at a time. Lab, Cluster, Status, Hint and
+// ShowSolution may be called at any moment.
+type Attempt struct {
+	lab      *labs.Lab
+	options  Options
+	cluster  *engine.Cluster
+	labStart *engine.Cluster
+	space    *workspace.Workspace // opened by the first command
+	disk     *disk                // nil if nothing is saved
+
+	mu sync.Mutex
+	position
+	effort []Effort
+	undo   []checkpoint
+	// held keeps the attempt on its step even when that passes.
+	held bool
+	// script is set while a submission runs, with nobody there to be asked.
+	script *script
+	// failure is the first error of the running action that had no caller to be returned to.
+	failure error
+}
+
+// position is how far the attempt has come. Its slices are replaced, never changed, so a copy is a checkpoint.
+type position struct {
+	// results has the steps that are over, so its length is the index of the current one.
+	results []Result
+	answer  string
+	report  grader.Report
+	// starts has the cluster as each step found it. The last came after stepRecords of the records.
+	starts      []*engine.Cluster
+	stepRecords int
+	records     []*Record
+}
+
+// Result is how a step ended.
+type Result struct {
+	Skipped bool          `json:"skipped,omitempty"`
+	Report  grader.Report `json:"report"`
+}
+
+// Effort is the help that a step has taken. Undo does not take it back.
+type Effort struct {
+	Hints        int  `json:"hints,omitempty"`
+	WrongAnswers int  `json:"wrongAnswers,omitempty"`
+	SawSolution  bool `json:"sawSolution,omitempty"`
+}
+
+// Status is a moment of an attempt.
+type Status struct {
+	// Results has the steps that are over, and Effort has all of them.
+	Results []Result
+	Effort  []Effort
+	// Report is on the current step, and Answer is the latest given to it.
+	Report  grader.Report
+	Answer  string
+	CanUndo bool
+}
+
+// Current is the index of the step to do, or the number of steps when the lab is done.
+func (s Status) Current() int { return len(s.Results) }
+
+// Done reports whether every step is over.
+func (s Status) Done() bool { return len(s.Results) == len(s.Effort) }
+
+// New starts an attempt that saves nothing.
+func New(lab *labs.Lab, options Options) (*Attempt, error) {
+	cluster, err := lab.NewCluster(options.Seed)
+	if err != nil {
+		return nil, err
+	}
+	return start(lab, cluster, options)
+}
+
+// Empty is an attempt with no steps, on a cluster with no nodes.
+func Empty(options Options) (*Attempt, error) {
+	cluster, err := engine.New(engine.Options{Seed: options.Seed})
+	if err != nil {
+		return nil, err
+	}
+	return start(&labs.Lab{ID: "empty"}, cluster, options)
+}
+
+func start(lab *labs.Lab, cluster *engine.Cluster, options Options) (*Attempt, error) {
+	a := &Attempt{lab: lab, options: options, cluster: cluster, labStart: cluster.Fork(), effort: make([]Effort, len(lab.Steps))}
+	return a, a.begin()
+}
+
+// Fork gives an independent copy with a shell of its own, which saves nothing.
+func (a *Attempt) Fork() (*Attempt, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	fork := &Attempt{
+		lab: a.lab, options: a.options, cluster: a.cluster.Fork(), labStart: a.labStart,
+		position: a.position, effort: slices.Clone(a.effort), held: a.held,
+	}
+	_, err := fork.cluster.Journal()
+	return fork, err
+}
+
+// Lab is what is being attempted.
+func (a *Attempt) Lab() *labs.Lab { return a.lab }
+
+// Seed is the one that the attempt was started with.
+func (a *Attempt) Seed() uint64 { return a.options.Seed }
+
+// Cluster is the live cluster. It stays the same value through undo and reset.
+func (a *Attempt) Cluster() *engine.Cluster { return a.cluster }
+
+// Status is where the attempt stands after its latest action.
+func (a *Attempt) Status() Status {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.status()
+}
+
+func (a *Attempt) status() Status {
+	return Status{Results: a.results, Effort: slices.Clone(a.effort), Report: a.report, Answer: a.answer, CanUndo: len(a.undo) > 0}
+}
+
+// step is the current step, or nil when the lab is done.
+func (a *Attempt) step() *labs.Step {
+	if len(a.results) == len(a.lab.Steps) {
+		return nil
+	}
+	return &a.lab.Steps[len(a.results)]
+}
+
+func (p position) stepStart() *engine.Cluster { return p.starts[len(p.results)] }

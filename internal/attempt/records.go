@@ -1,0 +1,56 @@
+package attempt
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+// Record is what one command did. A lab, a seed and the records are enough to redo an attempt.
+type Record struct {
+	// Cluster is a piece of the cluster's journal.
+	Cluster json.RawMessage `json:"cluster"`
+	Answer  string          `json:"answer,omitempty"`
+	// Skip ends the step without passing it.
+	Skip bool `json:"skip,omitempty"`
+	// Held keeps the step open even if it passes, because a script is still running.
+	Held bool `json:"held,omitempty"`
+}
+
+// acts reports whether the record does more than move the clock, which the next one would do anyway.
+func (r Record) acts() bool {
+	var entries []json.RawMessage
+	return r.Answer != "" || json.Unmarshal(r.Cluster, &entries) != nil || len(entries) > 1
+}
+
+// Records gives all that has been done and not undone, up to this moment.
+func (a *Attempt) Records() ([]Record, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	rest, err := a.cluster.Journal()
+	if err != nil {
+		return nil, err
+	}
+	a.records = append(slices.Clip(a.records), &Record{Cluster: rest})
+	records := make([]Record, len(a.records))
+	for i, record := range a.records {
+		records[i] = *record
+	}
+	return records, nil
+}
+
+// Replay does again what records hold, with no shell, grading as it goes.
+func (a *Attempt) Replay(records []Record) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for i, record := range records {
+		err := a.cluster.Replay(record.Cluster)
+		if err == nil {
+			err = a.review(record)
+		}
+		if err != nil {
+			return fmt.Errorf("record %d: %w", i+1, err)
+		}
+	}
+	return nil
+}

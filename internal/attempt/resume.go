@@ -1,0 +1,227 @@
+package attempt
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/home"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/workspace"
+	"github.com/ckalab/ckalab/labs"
+)
+
+var (
+	noticeDamaged = i18n.Text{
+		EN: "The saved attempt could not be read ({0}). It was moved to {1}, and the lab starts again with your files.",
+		KO: "저장된 실습을 읽을 수 없습니다({0}). {1} 위치로 옮겼고, 작성한 파일은 그대로 둔 채 랩을 처음부터 시작합니다.",
+	}
+	noticeNewSteps = i18n.Text{
+		EN: "This lab has different steps now, so it starts again. Your files are kept, and the old attempt is in {0}.",
+		KO: "이 랩의 단계가 바뀌어 처음부터 다시 시작합니다. 작성한 파일은 그대로 있고, 이전 실습은 {0} 위치에 있습니다.",
+	}
+	noticeRevised = i18n.Text{
+		EN: "This lab has been revised since you started it. If a step does not fit the cluster, reset the lab.",
+		KO: "시작한 뒤에 이 랩이 수정되었습니다. 단계가 클러스터와 맞지 않으면 랩을 초기화하세요.",
+	}
+	noticeInterrupted = i18n.Text{
+		EN: "The last command did not finish, and was taken back. The files as it left them are in {0}.",
+		KO: "마지막 명령이 끝나지 않아 되돌렸습니다. 그 명령이 남긴 파일은 {0} 위치에 있습니다.",
+	}
+)
+
+// Notice is something that happened to a saved attempt, which the learner should be told.
+type Notice struct {
+	text i18n.Text
+	args []any
+}
+
+// In words the notice.
+func (n Notice) In(lang string) string { return n.text.In(lang, n.args...) }
+
+// Dir is the folder in which a lab's attempt is saved.
+func Dir(h home.Home, pack, lab string) string { return h.Path("attempts", pack, lab) }
+
+// Open resumes the attempt that is saved in dir, or else starts one there with options.Seed. load
+// gives the lab for a seed. Until Close, no other process can open it.
+func Open(h home.Home, dir string, load func(seed uint64) (*labs.Lab, error), options Options) (*Attempt, []Notice, error) {
+	unlock, err := home.Lock(dir)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the attempt in %s: %w", dir, err)
+	}
+	o := &opening{disk: &disk{home: h, dir: dir, unlock: unlock}, load: load, options: options}
+	a, err := o.open()
+	if err != nil {
+		return nil, nil, errors.Join(err, unlock())
+	}
+	if err := o.finish(a); err != nil {
+		a.disk = nil
+		return nil, nil, errors.Join(err, a.Close(), unlock())
+	}
+	return a, o.notices, nil
+}
+
+type opening struct {
+	*disk
+	load    func(seed uint64) (*labs.Lab, error)
+	options Options
+	notices []Notice
+	// keepFrom is an older tree of nodes, whose home folder the learner gets back.
+	keepFrom string
+}
+
+func (o *opening) notice(text i18n.Text, args ...any) {
+	o.notices = append(o.notices, Notice{text, args})
+}
+
+var errNewSteps = errors.New("the lab's steps have changed")
+
+func (o *opening) open() (*Attempt, error) {
+	a, err := o.resume()
+	damage, damaged := errors.AsType[*home.DamagedError](err)
+	if !damaged && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errNewSteps) {
+		return a, err
+	}
+	lab, loadErr := o.load(o.options.Seed)
+	if loadErr != nil {
+		return nil, loadErr
+	}
+	aside, asideErr := o.setAside()
+	switch {
+	case asideErr != nil:
+		return nil, asideErr
+	case damaged:
+		o.notice(noticeDamaged, damage, aside)
+	case errors.Is(err, errNewSteps):
+		o.notice(noticeNewSteps, aside)
+	}
+	return New(lab, o.options)
+}
+
+func (o *opening) resume() (*Attempt, error) {
+	s, err := home.Load[state](o.path(stateFile))
+	if err != nil {
+		return nil, err
+	}
+	o.state, o.options.Seed = s, s.Seed
+	lab, err := o.load(s.Seed)
+	if err != nil {
+		return nil, fmt.Errorf("%v", err) //nolint:errorlint // a lab's missing file must not pass for a missing attempt
+	}
+	if !slices.Equal(s.Steps, stepIDs(lab)) {
+		return nil, errNewSteps
+	}
+	a := &Attempt{lab: lab, options: o.options, effort: slices.Clone(s.Effort)}
+	a.results, a.answer, a.stepRecords = s.Results, s.Answer, s.StepRecords
+	if err := o.readInto(a); err != nil {
+		return nil, err
+	}
+	if s.Digest != lab.Digest {
+		o.notice(noticeRevised)
+	}
+	return a, o.takeBackUnfinished()
+}
+
+func (o *opening) readInto(a *Attempt) (err error) {
+	if a.records, err = o.readJournal(); err != nil {
+		return err
+	}
+	steps := len(a.lab.Steps)
+	if len(a.effort) != steps || len(a.results) > steps || len(o.state.Starts) != len(a.results)+2 ||
+		a.stepRecords < 0 || a.stepRecords > len(a.records) {
+		return &home.DamagedError{Path: o.path(stateFile), Err: errors.New("its parts do not agree")}
+	}
+	if a.cluster, err = o.readCluster(o.state.Cluster); err != nil {
+		return err
+	}
+	starts := make([]*engine.Cluster, len(o.state.Starts))
+	for i, name := range o.state.Starts {
+		if starts[i], err = o.readCluster(name); err != nil {
+			return err
+		}
+	}
+	a.labStart, a.starts = starts[0], starts[1:]
+	o.records, o.starts = a.records, starts
+	_, err = a.cluster.Journal()
+	return err
+}
+
+// takeBackUnfinished drops the files of a command that was killed, since the cluster has forgotten it.
+func (o *opening) takeBackUnfinished() error {
+	if !exists(o.path(busyFile)) || !exists(o.nodesDir()) {
+		return nil
+	}
+	aside, err := home.SetAside(o.nodesDir(), "unfinished")
+	o.notice(noticeInterrupted, aside)
+	return err
+}
+
+// setAside empties the folder into another, which it names, if there is anything to keep.
+func (o *opening) setAside() (aside string, err error) {
+	o.state, o.records, o.starts = state{}, nil, nil
+	parts := slices.DeleteFunc([]string{nodesDir, journalFile, clustersDir, stateFile}, func(name string) bool { return !exists(o.path(name)) })
+	if len(parts) == 0 {
+		return "", nil
+	}
+	if aside, err = os.MkdirTemp(o.dir, "old-"); err != nil {
+		return "", err
+	}
+	o.keepFrom = filepath.Join(aside, nodesDir)
+	for _, name := range parts {
+		err = errors.Join(err, os.Rename(o.path(name), filepath.Join(aside, name)))
+	}
+	return aside, err
+}
+
+func (o *opening) finish(a *Attempt) error {
+	a.disk = o.disk
+	if err := o.markBusy(); err != nil {
+		return err
+	}
+	space, err := a.Shell()
+	if err != nil {
+		return err
+	}
+	space.SetHistory(o.state.History)
+	if err := errors.Join(space.Restore(o.state.Shell), o.keepFiles()); err != nil {
+		return err
+	}
+	if _, err := a.Tick(0); err != nil {
+		return err
+	}
+	a.undo = nil
+	return errors.Join(a.save(), a.saveProgress())
+}
+
+// keepFiles brings back what the learner had at home. A file that the lab supplies too is kept beside it.
+func (o *opening) keepFiles() error {
+	from := filepath.Join(o.keepFrom, workspace.Host, workspace.Home)
+	if o.keepFrom == "" || !exists(from) {
+		return nil
+	}
+	return fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		data, err := os.ReadFile(filepath.Join(from, name))
+		if err != nil {
+			return err
+		}
+		to := filepath.Join(o.nodesDir(), workspace.Host, workspace.Home, name)
+		if supplied, err := os.ReadFile(to); err == nil && slices.Equal(supplied, data) {
+			return nil
+		} else if exists(to) {
+			to += ".yours"
+		}
+		return home.Replace(to, data)
+	})
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

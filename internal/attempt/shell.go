@@ -1,0 +1,108 @@
+package attempt
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/shell"
+	"github.com/ckalab/ckalab/internal/shell/tools"
+	"github.com/ckalab/ckalab/internal/workspace"
+)
+
+var (
+	answerUsage = i18n.Text{EN: "usage: answer TEXT", KO: "사용법: answer 답"}
+	answerRight = i18n.Text{EN: "Right.", KO: "정답입니다."}
+	answerWrong = i18n.Text{EN: "That is not the answer.", KO: "정답이 아닙니다."}
+	answerNoOne = i18n.Text{EN: "answer: this step is not a question", KO: "answer: 이 단계는 질문이 아닙니다"}
+)
+
+// Shell is for the prompt, completion and history. Commands go through Run.
+func (a *Attempt) Shell() (*workspace.Workspace, error) {
+	if a.space != nil {
+		return a.space, nil
+	}
+	answer := tools.Tool{Name: "answer", Summary: "answer the current question", Run: a.answerCommand}
+	space, err := workspace.Open(a.cluster, workspace.Options{
+		Dir: a.disk.nodesDir(), Editor: a.options.Editor, AfterLine: a.afterLine,
+		Commands: append([]tools.Tool{answer}, a.options.Commands...),
+	})
+	if err != nil {
+		return nil, err
+	}
+	a.space = space
+	return space, a.locked(func() error { return a.review(Record{}) })
+}
+
+// Close saves the attempt and ends its shell.
+func (a *Attempt) Close() error {
+	err := a.save()
+	if a.space != nil {
+		err = errors.Join(err, a.space.Close())
+	}
+	return errors.Join(err, a.disk.close())
+}
+
+func (a *Attempt) sync() error {
+	if a.space == nil {
+		return nil
+	}
+	return a.space.Sync()
+}
+
+func (a *Attempt) shellState() shell.State {
+	if a.space == nil {
+		return shell.State{}
+	}
+	return a.space.State()
+}
+
+// afterLine grades between the lines of a script or a paste, as it would between typed ones.
+func (a *Attempt) afterLine() {
+	before := len(a.results)
+	err := a.locked(a.reviewLine)
+	if err == nil && len(a.results) > before {
+		err = a.sync() // the next step may have brought files
+	}
+	a.fail(err)
+}
+
+func (a *Attempt) fail(err error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.failure = cmp.Or(a.failure, err)
+}
+
+func (a *Attempt) answerCommand(_ context.Context, c *tools.Call) int {
+	lang := i18n.English
+	if a.options.Lang != nil {
+		lang = a.options.Lang()
+	}
+	answer := strings.TrimSpace(strings.Join(c.Args, " "))
+	if answer == "" {
+		fmt.Fprintln(c.Stderr, answerUsage.In(lang))
+		return 2
+	}
+	var right bool
+	err := a.locked(func() (err error) {
+		a.script.answered()
+		right, err = a.give(answer)
+		return err
+	})
+	switch {
+	case errors.Is(err, ErrNoQuestion):
+		fmt.Fprintln(c.Stderr, answerNoOne.In(lang))
+		return 2
+	case err != nil:
+		a.fail(err)
+		return 2
+	case !right:
+		fmt.Fprintln(c.Stdout, answerWrong.In(lang))
+		return 1
+	}
+	fmt.Fprintln(c.Stdout, answerRight.In(lang))
+	return 0
+}

@@ -1,0 +1,95 @@
+package attempt
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ckalab/ckalab/grader"
+)
+
+// ErrNoQuestion is the error for an answer to a step that is a task.
+var ErrNoQuestion = errors.New("this step is not a question")
+
+// begin sets the current step up and grades it as it stands.
+func (a *Attempt) begin() error {
+	a.answer, a.report, a.stepRecords = "", grader.Report{}, len(a.records)
+	step := a.step()
+	if step != nil {
+		if err := step.Begin(a.cluster); err != nil {
+			return fmt.Errorf("setting up step %s: %w", step.ID, err)
+		}
+	}
+	// The set-up is left out of the records, since a replay does it again.
+	if _, err := a.cluster.Journal(); err != nil {
+		return err
+	}
+	a.starts = append(slices.Clip(a.starts), a.cluster.Fork())
+	a.grade()
+	return nil
+}
+
+func (a *Attempt) grade() {
+	if a.step() != nil {
+		a.report = a.lab.Grade(len(a.results), grader.Input{
+			Cluster: a.cluster, LabStart: a.labStart, Answer: a.answer,
+			StepStart: a.stepStart(), EarlierStarts: a.starts[:len(a.results)],
+		})
+	}
+}
+
+// review records what has just been done, grades it, and moves on past every step that is over.
+func (a *Attempt) review(record Record) error {
+	var err error
+	if record.Cluster, err = a.cluster.Journal(); err != nil {
+		return err
+	}
+	if record.Answer != "" {
+		a.answer = record.Answer
+	}
+	a.grade()
+	record.Held = record.Held || a.held
+	over := a.step() != nil && !record.Held && (record.Skip || a.report.Passed())
+	if over || record.acts() {
+		a.records = append(slices.Clip(a.records), &record)
+	}
+	for skip := record.Skip; over; skip = false {
+		a.results = append(slices.Clip(a.results), Result{Skipped: skip, Report: a.report})
+		if err := a.begin(); err != nil {
+			return err
+		}
+		over = a.step() != nil && a.report.Passed()
+	}
+	return nil
+}
+
+// give answers the current question, and reports whether the answer is right.
+func (a *Attempt) give(answer string) (right bool, err error) {
+	asked := len(a.results)
+	if step := a.step(); step == nil || step.Question == nil {
+		return false, ErrNoQuestion
+	}
+	err = a.review(Record{Answer: answer})
+	if right = len(a.results) > asked || a.report.Passed(); !right {
+		a.effort[asked].WrongAnswers++
+	}
+	return right, err
+}
+
+// Hint reveals one more of the current step's hints, if it has any left.
+func (a *Attempt) Hint() error {
+	return a.help(func(e *Effort) { e.Hints = min(e.Hints+1, len(a.step().Hints)) })
+}
+
+// ShowSolution notes that the learner has seen the current step's solution.
+func (a *Attempt) ShowSolution() error { return a.help(func(e *Effort) { e.SawSolution = true }) }
+
+func (a *Attempt) help(take func(*Effort)) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.step() == nil {
+		return nil
+	}
+	take(&a.effort[len(a.results)])
+	return a.saveEffort()
+}

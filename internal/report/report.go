@@ -1,0 +1,104 @@
+// Package report grades a submission with nobody at the terminal, and writes the verdict as text,
+// JSON or JUnit. The JSON is a contract: add fields, never change them.
+package report
+
+import (
+	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/attempt"
+)
+
+// Lab is the verdict on one submission.
+type Lab struct {
+	Lab    string `json:"lab"`
+	Passed bool   `json:"passed"`
+	// Error says why the submission could not be read, or what the cluster refused.
+	Error    string  `json:"error,omitempty"`
+	Points   float64 `json:"points"`
+	Possible float64 `json:"possible"`
+	Steps    []Step  `json:"steps"`
+}
+
+// Status is how a step ended.
+type Status string
+
+// A skipped step is a question that got no answer. It earns nothing and fails nothing.
+const (
+	Passed     Status = "passed"
+	Failed     Status = "failed"
+	Skipped    Status = "skipped"
+	NotReached Status = "not-reached"
+)
+
+// Step is the verdict on one step.
+type Step struct {
+	ID       string  `json:"id"`
+	Status   Status  `json:"status"`
+	Points   float64 `json:"points"`
+	Possible float64 `json:"possible"`
+	Checks   []Check `json:"checks"`
+}
+
+// Check is a grader's result, put into words.
+type Check struct {
+	Check   string        `json:"check"`
+	Status  grader.Status `json:"status"`
+	Label   string        `json:"label"`
+	Message string        `json:"message,omitempty"`
+	Details []string      `json:"details,omitempty"`
+}
+
+// Whole is the verdict on all the steps of an attempt.
+func Whole(a *attempt.Attempt, lang string) Lab {
+	status := a.Status()
+	var steps []Step
+	for i, step := range a.Lab().Steps {
+		switch {
+		case i > status.Current():
+			steps = append(steps, Step{ID: step.ID, Status: NotReached, Possible: step.Points, Checks: []Check{}})
+		case i == status.Current():
+			steps = append(steps, graded(step.ID, status.Report, lang))
+		case status.Results[i].Skipped:
+			steps = append(steps, Step{ID: step.ID, Status: Skipped, Possible: step.Points, Checks: []Check{}})
+		default:
+			steps = append(steps, graded(step.ID, status.Results[i].Report, lang))
+		}
+	}
+	return total(a.Lab().ID, steps)
+}
+
+// CurrentStep is the verdict on the step that an attempt is held on.
+func CurrentStep(a *attempt.Attempt, lang string) Lab {
+	status := a.Status()
+	return total(a.Lab().ID, []Step{graded(a.Lab().Steps[status.Current()].ID, status.Report, lang)})
+}
+
+func graded(id string, r grader.Report, lang string) Step {
+	step := Step{ID: id, Status: Failed, Points: r.Earned, Possible: r.Possible, Checks: []Check{}}
+	if r.Passed() {
+		step.Status = Passed
+	}
+	for _, result := range r.Results {
+		check := Check{Check: result.Check, Status: result.Status, Label: result.Label.In(lang)}
+		if result.Status != grader.StatusPassed {
+			check.Message = result.Message.In(lang)
+		}
+		for _, detail := range result.Details {
+			check.Details = append(check.Details, detail.In(lang))
+		}
+		step.Checks = append(step.Checks, check)
+	}
+	return step
+}
+
+// total passes a lab in which something passed and nothing failed.
+func total(id string, steps []Step) Lab {
+	lab, failed := Lab{Lab: id, Steps: steps}, false
+	for _, step := range steps {
+		lab.Points += step.Points
+		lab.Possible += step.Possible
+		lab.Passed = lab.Passed || step.Status == Passed
+		failed = failed || step.Status == Failed
+	}
+	lab.Passed = lab.Passed && !failed
+	return lab
+}
