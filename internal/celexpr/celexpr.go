@@ -8,10 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"cel.dev/cel-go/cel"
-	"cel.dev/cel-go/ext"
 )
 
 // CostLimit bounds one evaluation, in CEL's units of roughly one operation. It is the API server's.
@@ -47,8 +45,7 @@ type Env map[string]Type
 // Compile checks source and prepares it. A result whose type is only known when it runs satisfies any
 // want. The error is a *CompileError or a *TypeError. Programs are cached, so a caller need not keep them.
 func (e Env) Compile(source string, want Type) (*Program, error) {
-	key := e.signature() + source
-	program, err := programs.get(key, func() (*Program, error) { return e.compile(source) })
+	program, err := e.cached(generous, source)
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +53,21 @@ func (e Env) Compile(source string, want Type) (*Program, error) {
 		return nil, &TypeError{Want: want.String(), Got: got.String()}
 	}
 	return program, nil
+}
+
+// CompileStrictly accepts only what the API server does: fewer functions, no literal of mixed types,
+// and a result known to be one of wants, if any are given.
+func (e Env) CompileStrictly(source string, wants ...Type) (*Program, error) {
+	program, err := e.cached(strict, source)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(wants) == 0 || slices.ContainsFunc(wants, program.Type().Is):
+		return program, nil
+	case len(wants) == 1:
+		return nil, &TypeError{Want: wants[0].String(), Got: program.Type().String()}
+	}
+	return nil, &TypeError{Want: fmt.Sprint("one of ", wants), Got: program.Type().String()}
 }
 
 func (e Env) signature() string {
@@ -66,14 +78,21 @@ func (e Env) signature() string {
 	return b.String() + ";"
 }
 
-func (e Env) compile(source string) (*Program, error) {
-	env, err := environments.get(e.signature(), e.build)
-	if err != nil {
-		return nil, &CompileError{err.Error()}
-	}
+func (e Env) cached(d dialect, source string) (*Program, error) {
+	key := string(d) + e.signature()
+	return programs.get(key+source, func() (*Program, error) {
+		env, err := environments.get(key, func() (*cel.Env, error) { return e.build(d) })
+		if err != nil {
+			return nil, &CompileError{err.Error()}
+		}
+		return compile(env, source)
+	})
+}
+
+func compile(env *cel.Env, source string) (*Program, error) {
 	ast, issues := env.Compile(source)
 	if issues.Err() != nil {
-		return nil, &CompileError{issues.String()}
+		return nil, &CompileError{issues.String() + unsimulatedNote(issues.String())}
 	}
 	program, err := env.Program(ast, cel.CostLimit(CostLimit), cel.EvalOptions(cel.OptOptimize))
 	if err != nil {
@@ -82,23 +101,16 @@ func (e Env) compile(source string) (*Program, error) {
 	return &Program{program: program, result: fromCEL(ast.OutputType())}, nil
 }
 
-func (e Env) build() (*cel.Env, error) {
-	base, err := libraries()
+func (e Env) build(d dialect) (*cel.Env, error) {
+	base, err := environments.get(string(d), d.libraries)
 	if err != nil {
 		return nil, err
 	}
 	provider := records{Provider: base.CELTypeProvider(), fields: map[string]Env{}}
-	provider.collect(e)
 	options := []cel.EnvOption{cel.CustomTypeProvider(provider), cel.CustomTypeAdapter(ordered{})}
 	for name, typ := range e {
+		provider.collect(typ)
 		options = append(options, cel.Variable(name, typ.cel))
 	}
 	return base.Extend(options...)
 }
-
-var libraries = sync.OnceValues(func() (*cel.Env, error) {
-	return cel.NewEnv(slices.Concat([]cel.EnvOption{
-		cel.DefaultUTCTimeZone(true), cel.CrossTypeNumericComparisons(true), cel.OptionalTypes(), cel.ExtendedValidations(),
-		ext.Strings(), ext.Lists(), ext.Sets(), ext.TwoVarComprehensions(), ext.Network(),
-	}, quantityLibrary(), regexLibrary(), listLibrary())...)
-})

@@ -16,7 +16,7 @@ type Program struct {
 	result  Type
 }
 
-// Vars gives each variable its value: the result of JSON, a Lazy, a Value, or a plain Go bool, number,
+// Vars gives each variable its value: the result of JSON, a Lazy, a Value, an Authorizer, or a plain Go bool, number,
 // string, slice or map.
 type Vars map[string]any
 
@@ -67,6 +67,8 @@ func (a activation) ResolveName(name string) (any, bool) {
 		return value.val, true
 	case Lazy:
 		return lazyRecord{Val: types.NewStringInterfaceMap(types.DefaultTypeAdapter, nil), compute: value}, true
+	case Authorizer:
+		return value.value(), true
 	case nil:
 		return types.NullValue, ok
 	}

@@ -3,7 +3,6 @@ package celexpr
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"regexp"
 	"sync"
 
@@ -16,9 +15,10 @@ import (
 var quantityType = types.NewOpaqueType("kubernetes.Quantity")
 
 // quantity is a resource.Quantity in CEL. Quantities are equal by value: 1Gi is 1024Mi.
-type quantity struct{ amount resource.Quantity }
-
-func (q quantity) Type() ref.Type { return quantityType }
+type quantity struct {
+	opaque
+	amount resource.Quantity
+}
 
 // Value is a copy, since even comparing a resource.Quantity can change it.
 func (q quantity) Value() any { return new(q.amount.DeepCopy()) }
@@ -26,17 +26,6 @@ func (q quantity) Value() any { return new(q.amount.DeepCopy()) }
 func (q quantity) Equal(other ref.Val) ref.Val {
 	o, ok := other.(quantity)
 	return types.Bool(ok && q.amount.Cmp(o.amount) == 0)
-}
-
-func (q quantity) ConvertToNative(to reflect.Type) (any, error) {
-	return nil, fmt.Errorf("type conversion error from 'Quantity' to '%v'", to)
-}
-
-func (q quantity) ConvertToType(to ref.Type) ref.Val {
-	if to == types.TypeType {
-		return quantityType
-	}
-	return types.NewErr("type conversion error from '%s' to '%s'", quantityType, to)
 }
 
 // hugeExponent matches what would take minutes to parse or to compare.
@@ -51,7 +40,7 @@ func parseQuantity(text ref.Val) ref.Val {
 	if err != nil {
 		return types.WrapErr(err)
 	}
-	return quantity{amount}
+	return quantity{opaque{quantityType}, amount}
 }
 
 // amountOf reads a quantity or an int.
@@ -69,7 +58,9 @@ func quantityLibrary() []cel.EnvOption {
 		cel.Function("isQuantity", cel.Overload("is_quantity_string", text, cel.BoolType, cel.UnaryBinding(func(text ref.Val) ref.Val {
 			return types.Bool(!types.IsError(parseQuantity(text)))
 		}))),
-		quantityProperty("sign", cel.IntType, func(q *resource.Quantity) ref.Val { return types.Int(q.Sign()) }),
+		cel.Function("sign", cel.Overload("quantity_sign", []*cel.Type{quantityType}, cel.IntType, cel.UnaryBinding(func(q ref.Val) ref.Val {
+			return types.Int(amountOf(q).Sign())
+		}))),
 		quantityProperty("asApproximateFloat", cel.DoubleType, func(q *resource.Quantity) ref.Val { return types.Double(q.AsApproximateFloat64()) }),
 		quantityProperty("isInteger", cel.BoolType, func(q *resource.Quantity) ref.Val {
 			_, ok := q.AsInt64()
@@ -103,7 +94,7 @@ func quantityArithmetic(name string, apply func(*resource.Quantity, resource.Qua
 	binding := cel.BinaryBinding(func(a, b ref.Val) ref.Val {
 		result := amountOf(a)
 		apply(result, *amountOf(b))
-		return quantity{*result}
+		return quantity{opaque{quantityType}, *result}
 	})
 	return cel.Function(name,
 		cel.MemberOverload("quantity_"+name, []*cel.Type{quantityType, quantityType}, quantityType, binding),

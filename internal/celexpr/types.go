@@ -11,6 +11,7 @@ import (
 type Type struct {
 	cel       *types.Type
 	fields    Env
+	element   *Type
 	signature string
 }
 
@@ -19,21 +20,28 @@ var (
 	Any    = Type{cel: types.DynType, signature: "dyn"}
 	Bool   = Type{cel: types.BoolType, signature: "bool"}
 	Int    = Type{cel: types.IntType, signature: "int"}
+	Null   = Type{cel: types.NullType, signature: "null_type"}
 	String = Type{cel: types.StringType, signature: "string"}
 )
 
 func fromCEL(t *types.Type) Type { return Type{cel: t, signature: t.String()} }
 
 // ListOf is the type of a list.
-func ListOf(element Type) Type { return fromCEL(types.NewListType(element.cel)) }
+func ListOf(element Type) Type { return container(types.NewListType(element.cel), element) }
 
 // MapOf is the type of a map with string keys.
-func MapOf(value Type) Type { return fromCEL(types.NewMapType(types.StringType, value.cel)) }
+func MapOf(value Type) Type { return container(types.NewMapType(types.StringType, value.cel), value) }
+
+func container(t *types.Type, element Type) Type {
+	return Type{cel: t, element: &element, signature: t.String()}
+}
 
 // Record is a type with a fixed set of fields, so that a misspelt one fails to compile. Its values
 // are maps, or Lazy.
 func Record(name string, fields Env) Type {
-	return Type{cel: types.NewObjectType(name), fields: maps.Clone(fields), signature: name + "{" + fields.signature() + "}"}
+	own := Env{}
+	maps.Copy(own, fields)
+	return Type{cel: types.NewObjectType(name), fields: own, signature: name + "{" + own.signature() + "}"}
 }
 
 // Is reports whether two types are the same.
@@ -42,18 +50,33 @@ func (t Type) Is(other Type) bool { return t.signature == other.signature }
 // String is the type's name in CEL.
 func (t Type) String() string { return t.cel.String() }
 
+// Settled is the type that a result keeps when it is stored under a name: a simple one, or else Any
+// in place of all that is not.
+func (t Type) Settled() Type {
+	switch t.cel.Kind() {
+	case types.ListKind:
+		return ListOf(fromCEL(t.cel.Parameters()[0]).Settled())
+	case types.BoolKind, types.IntKind, types.UintKind, types.DoubleKind, types.StringKind, types.BytesKind:
+		return t
+	}
+	return Any
+}
+
 // records tells the type checker about the Records of one Env.
 type records struct {
 	types.Provider
 	fields map[string]Env
 }
 
-func (r records) collect(env Env) {
-	for _, typ := range env {
-		if typ.fields != nil {
-			r.fields[typ.cel.TypeName()] = typ.fields
-			r.collect(typ.fields)
-		}
+func (r records) collect(typ Type) {
+	if typ.element != nil {
+		r.collect(*typ.element)
+	}
+	if typ.fields != nil {
+		r.fields[typ.cel.TypeName()] = typ.fields
+	}
+	for _, field := range typ.fields {
+		r.collect(field)
 	}
 }
 

@@ -3,6 +3,7 @@ package celexpr
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
@@ -53,6 +54,26 @@ func plain(val ref.Val) any {
 		return list
 	}
 	return fmt.Sprint(val.Value())
+}
+
+// opaque is embedded by the values that expressions can only pass to functions.
+type opaque struct{ typ *types.Type }
+
+func (o opaque) Type() ref.Type { return o.typ }
+
+func (o opaque) Value() any { return o.typ.String() }
+
+func (o opaque) Equal(other ref.Val) ref.Val { return types.MaybeNoSuchOverloadErr(other) }
+
+func (o opaque) ConvertToNative(to reflect.Type) (any, error) {
+	return nil, fmt.Errorf("type conversion error from '%s' to '%v'", o.typ, to)
+}
+
+func (o opaque) ConvertToType(to ref.Type) ref.Val {
+	if to == types.TypeType {
+		return o.typ
+	}
+	return types.NewErr("type conversion error from '%s' to '%s'", o.typ, to)
 }
 
 // elements lists a list's elements or a map's keys.

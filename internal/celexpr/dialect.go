@@ -1,0 +1,41 @@
+package celexpr
+
+import (
+	"slices"
+	"strings"
+
+	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/ext"
+)
+
+// dialect decides which functions and literals compile.
+type dialect string
+
+const (
+	// strict is what the simulated API server takes in a new object.
+	strict dialect = "strict "
+	// generous adds the newer string and list functions, for the expressions of labs.
+	generous dialect = "generous "
+)
+
+func (d dialect) libraries() (*cel.Env, error) {
+	own := []cel.EnvOption{ext.Strings(), ext.Lists()}
+	if d == strict {
+		own = []cel.EnvOption{ext.Strings(ext.StringsVersion(2)), cel.HomogeneousAggregateLiterals()}
+	}
+	return cel.NewEnv(slices.Concat(own, []cel.EnvOption{
+		cel.DefaultUTCTimeZone(true), cel.CrossTypeNumericComparisons(true), cel.OptionalTypes(),
+		cel.ASTValidators(cel.ValidateDurationLiterals(), cel.ValidateTimestampLiterals(), cel.ValidateRegexLiterals()),
+		ext.Sets(), ext.TwoVarComprehensions(), ext.Network(),
+	}, quantityLibrary(), regexLibrary(), listLibrary(), authorizerLibrary())...)
+}
+
+// unsimulatedNote keeps a real Kubernetes function from passing for a misspelling.
+func unsimulatedNote(issues string) string {
+	for _, name := range []string{"url", "isURL", "semver", "isSemver", "format"} {
+		if strings.Contains(issues, "undeclared reference to '"+name+"'") {
+			return "\nKubernetes' CEL function " + name + " is not simulated by ckalab"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,46 @@
+package celexpr
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+
+	"cel.dev/cel-go/common/types"
+)
+
+// TypeOf is the type of the JSON form of a Go type that does not contain itself. What writes its own
+// JSON, as a quantity or a time does, is Any.
+func TypeOf(t reflect.Type) Type {
+	switch kind := t.Kind(); {
+	case kind == reflect.Pointer:
+		return TypeOf(t.Elem())
+	case reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()):
+		return Any
+	case kind == reflect.Bool:
+		return Bool
+	case kind >= reflect.Int && kind <= reflect.Int64:
+		return Int
+	case kind == reflect.String:
+		return String
+	case kind == reflect.Slice && t.Elem().Kind() != reflect.Uint8:
+		return ListOf(TypeOf(t.Elem()))
+	case kind == reflect.Map:
+		return MapOf(TypeOf(t.Elem()))
+	case kind == reflect.Struct:
+		name := strings.ReplaceAll(t.PkgPath(), "/", ".") + "." + t.Name()
+		return Type{cel: types.NewObjectType(name), fields: fieldsOf(t, Env{}), signature: name}
+	}
+	return Any
+}
+
+func fieldsOf(t reflect.Type, fields Env) Env {
+	for field := range t.Fields() {
+		switch name, _, _ := strings.Cut(field.Tag.Get("json"), ","); {
+		case name == "" && field.Anonymous:
+			fieldsOf(field.Type, fields)
+		case name != "" && name != "-":
+			fields[name] = TypeOf(field.Type)
+		}
+	}
+	return fields
+}
