@@ -16,6 +16,7 @@ import (
 	"github.com/ckalab/ckalab/engine/internal/registry"
 	"github.com/ckalab/ckalab/engine/internal/scheduler"
 	"github.com/ckalab/ckalab/engine/internal/store"
+	"github.com/ckalab/ckalab/engine/internal/webhook"
 )
 
 // Cluster is safe for concurrent use. The objects it hands out are shared with it and with its
@@ -26,6 +27,7 @@ type Cluster struct {
 	schedulers *scheduler.Schedulers
 	journal    *journal
 	following  following
+	outside    webhook.Outside
 	// history is nil until the API is first served.
 	history *apiserver.History
 }
@@ -65,6 +67,7 @@ func (c *Cluster) adopt(s *store.Store) {
 	c.endWatches()
 	c.schedulers = scheduler.New()
 	c.loop = loop.New(s, slices.Concat(controllers.All(), c.schedulers.Controllers(), kubelet.Controllers()))
+	c.connectOutside()
 }
 
 // Fork gives an independent copy, which keeps no journal and calls nothing outside.

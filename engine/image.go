@@ -7,4 +7,10 @@ type (
 	Image = catalogue.Image
 	// Exit is how the containers of an Image end by themselves.
 	Exit = catalogue.Exit
+	// Webhook makes an Image an admission webhook server. docs/admission.md describes its fields.
+	Webhook = catalogue.Webhook
+	// WebhookRule is one thing that a Webhook does.
+	WebhookRule = catalogue.WebhookRule
+	// WebhookEdit is one change that a WebhookRule makes.
+	WebhookEdit = catalogue.WebhookEdit
 )

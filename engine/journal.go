@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ckalab/ckalab/engine/internal/registry"
+	"github.com/ckalab/ckalab/engine/internal/webhook"
 )
 
 // journal collects what is done to a cluster from outside. A nil journal collects nothing.
@@ -18,6 +19,8 @@ type entry struct {
 	At    time.Time       `json:"at"`
 	Write json.RawMessage `json:"write,omitempty"`
 	Files *fileChange     `json:"files,omitempty"`
+	// Reply is what a webhook outside the cluster said to some write at this time.
+	Reply *webhook.Reply `json:"reply,omitempty"`
 }
 
 type fileChange struct {
@@ -57,7 +60,7 @@ func (j *journal) truncate(length int) {
 }
 
 // Journal returns, as JSON, all that was done to the cluster since the last call: API writes, file
-// changes and the passing of time. The first call starts the recording.
+// changes, outside webhooks' replies and the passing of time. The first call starts the recording.
 func (c *Cluster) Journal() ([]byte, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -75,6 +78,7 @@ func (c *Cluster) Replay(journal []byte) error {
 	if err := json.Unmarshal(journal, &entries); err != nil {
 		return fmt.Errorf("reading the journal: %w", err)
 	}
+	defer c.callOutside(c.callOutside(repliesIn(entries)))
 	for i, e := range entries {
 		if err := c.redo(e); err != nil {
 			return fmt.Errorf("journal entry %d: %w", i+1, err)

@@ -4,14 +4,18 @@ package admission
 import (
 	"cmp"
 	"fmt"
+	"net/http"
+	"slices"
 
 	admissionv1 "k8s.io/api/admission/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/engine/internal/auth"
 	"github.com/ckalab/ckalab/engine/internal/kinds"
 	"github.com/ckalab/ckalab/engine/internal/store"
+	"github.com/ckalab/ckalab/engine/internal/webhook"
 )
 
 // Review is one write as the plugins see it.
@@ -26,6 +30,8 @@ type Review struct {
 	DryRun      bool
 	// API writes other objects with the API server's own authority.
 	API Writer
+	// Outside reaches the webhooks that have a url. It may be nil.
+	Outside webhook.Outside
 
 	// Warnings and Changes are what the plugins leave behind.
 	Warnings []string
@@ -33,6 +39,7 @@ type Review struct {
 
 	// running names the plugin whose turn it is.
 	running string
+	again   reinvocation
 }
 
 // Writer is the part of the write path that plugins use.
@@ -41,9 +48,14 @@ type Writer interface {
 	UpdateStatus(store.Object) error
 }
 
-// Mutate runs the plugins that may change the object.
+// Mutate runs the plugins that may change the object. If a webhook does, they all get a second turn.
 func Mutate(r *Review) error {
-	return r.run(func(p *plugin) step { return p.mutate })
+	mutation := func(p *plugin) step { return p.mutate }
+	if err := r.run(mutation); err != nil || !r.again.wanted {
+		return err
+	}
+	r.again.second = true
+	return r.run(mutation)
 }
 
 // Validate runs the plugins that may only refuse it.
@@ -109,6 +121,20 @@ func (r *Review) forbid(format string, args ...any) *apierrors.StatusError {
 		name = cmp.Or(r.Object.GetName(), r.Object.GetGenerateName(), "Unknown")
 	}
 	return apierrors.NewForbidden(r.Kind.GroupResource(), name, fmt.Errorf(format, args...))
+}
+
+// bare is a refusal for which the real plugin gives no reason or code, so that it passes for a server's fault.
+func bare(message string) error {
+	return &apierrors.StatusError{ErrStatus: metav1.Status{Status: metav1.StatusFailure, Code: http.StatusInternalServerError, Message: message}}
+}
+
+// warn tells the client each text once.
+func (r *Review) warn(texts ...string) {
+	for _, text := range texts {
+		if !slices.Contains(r.Warnings, text) {
+			r.Warnings = append(r.Warnings, text)
+		}
+	}
 }
 
 // namespace finds the namespace that the request writes in.

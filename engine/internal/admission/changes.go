@@ -1,6 +1,8 @@
 package admission
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ckalab/ckalab/engine/internal/store"
@@ -19,9 +21,11 @@ type Change struct {
 // podChanges is keyed by the pod's UID.
 const podChanges store.Table[[]Change] = "admission/changes"
 
-// changed notes what the running plugin did.
+// changed notes what the running plugin did, once however many turns it gets.
 func (r *Review) changed(source, fact string) {
-	r.Changes = append(r.Changes, Change{Plugin: r.running, Source: source, Fact: fact})
+	if change := (Change{Plugin: r.running, Source: source, Fact: fact}); !slices.Contains(r.Changes, change) {
+		r.Changes = append(r.Changes, change)
+	}
 }
 
 // Remember keeps the changes made to a newly stored object, if it is a pod.

@@ -38,6 +38,8 @@ type Image struct {
 	NeedsFiles []string `json:"needsFiles,omitempty"`
 	// Unready fails its readiness probe, if it has one.
 	Unready bool `json:"unready,omitempty"`
+	// Webhook, if given, makes it an admission webhook server.
+	Webhook *Webhook `json:"webhook,omitempty"`
 }
 
 // Exit is how a container ends by itself.
@@ -72,6 +74,8 @@ func (i Image) validate() error {
 		return errors.New("cpu and memory cannot be negative")
 	case i.Exit != nil && (i.Exit.Code < 0 || i.Exit.Code > 255 || i.Exit.After.Duration < 0):
 		return errors.New("exit needs a code from 0 to 255 and a time that is not negative")
+	case i.Webhook != nil:
+		return i.Webhook.Validate()
 	}
 	return nil
 }

@@ -39,6 +39,8 @@ func All() []loop.Controller {
 		endpoints.SliceController(),
 		endpoints.MirrorController(),
 		disruptionBudgets(),
+		resourceQuotas(),
+		policyStatus(),
 		podCollector(),
 		garbage.Controller(),
 		namespaces(),

@@ -14,6 +14,7 @@ import (
 	"github.com/ckalab/ckalab/engine/internal/auth"
 	"github.com/ckalab/ckalab/engine/internal/kinds"
 	"github.com/ckalab/ckalab/engine/internal/store"
+	"github.com/ckalab/ckalab/engine/internal/webhook"
 	"github.com/ckalab/ckalab/engine/internal/wire"
 )
 
@@ -71,6 +72,8 @@ var apiServer = auth.User{Name: "system:apiserver", BuiltIn: true}
 // Registry writes to one store.
 type Registry struct {
 	Store *store.Store
+	// Outside reaches the webhooks that have a url. While it is nil, nothing leaves the cluster.
+	Outside webhook.Outside
 }
 
 // call is a request on its way.
@@ -147,7 +150,7 @@ func (c *call) admit(phase func(*admission.Review) error, op admissionv1.Operati
 		Store: c.Store, User: c.User, Operation: op, Kind: c.Kind,
 		Subresource: c.Subresource, Namespace: c.Namespace, Name: c.Name,
 		Object: obj, Old: old, DryRun: c.DryRun,
-		API: c.As(apiServer),
+		API: c.As(apiServer), Outside: c.Outside,
 	}
 	err := phase(review)
 	c.response.Admitted = true

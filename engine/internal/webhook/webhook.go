@@ -1,0 +1,77 @@
+// Package webhook carries an AdmissionReview to its webhook: to a simulated server behind a Service, or,
+// if the user allowed it, to a real one on loopback. Its errors are those of the real API server's client.
+package webhook
+
+import (
+	"cmp"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net/url"
+
+	admissionv1 "k8s.io/api/admission/v1"
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/ckalab/ckalab/engine/internal/store"
+)
+
+// Call is one request to one webhook.
+type Call struct {
+	To registrationv1.WebhookClientConfig
+	// Versions are those of AdmissionReview that the webhook takes, the preferred one first.
+	Versions       []string
+	TimeoutSeconds int32
+	Request        *admissionv1.AdmissionRequest
+}
+
+// Outside reaches the webhooks that have a url.
+type Outside func(Call) (*admissionv1.AdmissionResponse, error)
+
+var errContained = errors.New("ckalab calls a webhook outside the cluster only with --allow-local-webhooks, and never while it grades")
+
+// Send makes a call. outside may be nil, and then nothing leaves the cluster.
+func Send(s *store.Store, outside Outside, call Call) (*admissionv1.AdmissionResponse, error) {
+	if len(call.To.CABundle) > 0 && !x509.NewCertPool().AppendCertsFromPEM(call.To.CABundle) {
+		return nil, errors.New("could not get REST client: unable to load root certificates: unable to parse bytes as PEM block")
+	}
+	switch {
+	case call.To.Service != nil:
+		return callService(s, call)
+	case outside == nil:
+		return nil, call.failed(errContained)
+	}
+	return outside(call)
+}
+
+// url is what is asked for. Validation has made sure that it parses.
+func (c Call) url() *url.URL {
+	target, err := url.Parse(ptr.Deref(c.To.URL, ""))
+	if err != nil {
+		target = &url.URL{}
+	}
+	if service := c.To.Service; service != nil {
+		target.Scheme, target.Path = "https", ptr.Deref(service.Path, "")
+		target.Host = fmt.Sprintf("%s.%s.svc:%d", service.Name, service.Namespace, ptr.Deref(service.Port, 443))
+	}
+	target.Path, target.RawQuery = cmp.Or(target.Path, "/"), fmt.Sprintf("timeout=%ds", c.TimeoutSeconds)
+	return target
+}
+
+// roots never holds the host's own authorities, so that the outcome is the same on every machine.
+func (c Call) roots() *x509.CertPool {
+	pool := x509.NewCertPool()
+	pool.AppendCertsFromPEM(c.To.CABundle)
+	return pool
+}
+
+// failed is the error of a call that got no reply.
+func (c Call) failed(cause error) error {
+	return fmt.Errorf("failed to call webhook: Post %q: %w", c.url(), cause)
+}
+
+var errNotFound = errors.New("failed to call webhook: the server could not find the requested resource")
+
+func serverError(body string) error {
+	return fmt.Errorf("failed to call webhook: an error on the server (%q) has prevented the request from succeeding", body)
+}
