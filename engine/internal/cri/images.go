@@ -1,0 +1,49 @@
+package cri
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/ckalab/ckalab/engine/internal/catalogue"
+	"github.com/ckalab/ckalab/engine/internal/store"
+)
+
+// Image is an image that a machine has pulled.
+type Image struct {
+	Name   string `json:"name"`
+	Digest string `json:"digest"`
+	Size   int64  `json:"size"`
+}
+
+const images store.Table[Image] = "cri/images"
+
+// Pull puts an image on a machine.
+func Pull(s *store.Store, node string, image catalogue.Reference) {
+	images.Put(s, node+"/"+image.String(), Image{image.String(), Digest(s, image), catalogue.Size(image)})
+}
+
+// Has reports whether a machine has an image.
+func Has(s *store.Store, node string, image catalogue.Reference) bool {
+	_, ok := images.Get(s, node+"/"+image.String())
+	return ok
+}
+
+// Images lists those of a machine, the largest first.
+func Images(s *store.Store, node string) (found []Image) {
+	for _, row := range images.Rows(s, node+"/") {
+		found = append(found, row.Value)
+	}
+	slices.SortStableFunc(found, func(a, b Image) int { return cmp.Compare(b.Size, a.Size) })
+	return found
+}
+
+// Digest is an image's, made up unless its name gives one.
+func Digest(s *store.Store, image catalogue.Reference) string {
+	return cmp.Or(image.Digest, "sha256:"+NewID(s, image.String()))
+}
+
+// NewID is 64 hexadecimal digits that follow from what they identify.
+func NewID(s *store.Store, what string) string {
+	return fmt.Sprintf("%016x%016x%016x%016x", s.Hash(what, "a"), s.Hash(what, "b"), s.Hash(what, "c"), s.Hash(what, "d"))
+}

@@ -1,0 +1,49 @@
+package machine
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/ckalab/ckalab/engine/internal/store"
+)
+
+// Line is a line of a log.
+type Line struct {
+	At time.Time `json:"at"`
+	// Source is the process that wrote it to a machine's log, such as "systemd[1]".
+	Source string `json:"source,omitempty"`
+	Text   string `json:"text"`
+}
+
+const logs store.Table[[]Line] = "machines/logs"
+
+// Log is the latest lines from and about the kubelet.
+func (m Machine) Log(s *store.Store) []Line {
+	lines, _ := logs.Get(s, m.Name)
+	return lines
+}
+
+// Logf adds a line to Log.
+func (m Machine) Logf(s *store.Store, source, format string, args ...any) {
+	const kept = 300
+	lines := m.Log(s)
+	line := Line{s.Now(), source, fmt.Sprintf(format, args...)}
+	logs.Put(s, m.Name, append(slices.Clip(lines[max(len(lines)-kept, 0):]), line))
+}
+
+// Klog words a line as Kubernetes' programs do. Severity is I, W or E, and pairs are names and values.
+func Klog(severity byte, at time.Time, pid int, place, message string, pairs ...string) string {
+	var line strings.Builder
+	fmt.Fprintf(&line, "%c%s %7d %s] ", severity, at.UTC().Format("0102 15:04:05.000000"), pid, place)
+	if len(pairs) == 0 {
+		return line.String() + message
+	}
+	line.WriteString(strconv.Quote(message))
+	for pair := range slices.Chunk(pairs, 2) {
+		fmt.Fprintf(&line, " %s=%q", pair[0], pair[len(pair)-1])
+	}
+	return line.String()
+}
