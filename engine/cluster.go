@@ -46,6 +46,10 @@ type Options struct {
 // New starts a cluster.
 func New(options Options) (*Cluster, error) {
 	c := attach(store.New(options.Seed))
+	if len(options.Nodes) > 0 {
+		c.loop.Store.SetNow(store.Epoch.Add(-clusterAge))
+		c.loop.Quiet = true
+	}
 	if err := c.loop.Bootstrap(); err != nil {
 		return nil, fmt.Errorf("starting the API server: %w", err)
 	}
@@ -53,7 +57,8 @@ func New(options Options) (*Cluster, error) {
 	if err := c.provision(options); err != nil {
 		return nil, err
 	}
-	c.loop.Settle()
+	c.loop.Advance(store.Epoch.Sub(c.loop.Store.Now()), nil)
+	c.loop.Quiet = false
 	return c, nil
 }
 
@@ -66,7 +71,7 @@ func attach(s *store.Store) *Cluster {
 func (c *Cluster) adopt(s *store.Store) {
 	c.endWatches()
 	c.schedulers = scheduler.New()
-	c.loop = loop.New(s, slices.Concat(controllers.All(), c.schedulers.Controllers(), kubelet.Controllers()))
+	c.loop = loop.New(s, slices.Concat(controllers.All(), c.schedulers.Controllers(), kubelet.Controllers(roles()...)))
 	c.connectOutside()
 }
 

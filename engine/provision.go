@@ -2,6 +2,8 @@ package engine
 
 import (
 	"fmt"
+	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -9,6 +11,9 @@ import (
 	"github.com/ckalab/ckalab/engine/internal/auth"
 	"github.com/ckalab/ckalab/engine/internal/catalogue"
 	"github.com/ckalab/ckalab/engine/internal/controllers/volume"
+	"github.com/ckalab/ckalab/engine/internal/controlplane"
+	"github.com/ckalab/ckalab/engine/internal/kubeadm"
+	"github.com/ckalab/ckalab/engine/internal/kubelet"
 )
 
 // Node describes a machine that joins the cluster.
@@ -22,27 +27,44 @@ type Node struct {
 	Taints   []corev1.Taint
 }
 
+// clusterAge is how long a cluster with nodes has been running when it is handed over.
+const clusterAge = 2 * time.Hour
+
+// roles lists the programs that act on the cluster while their containers run.
+func roles() []kubelet.Role { return controlplane.Roles() }
+
 func (c *Cluster) provision(options Options) error {
-	if err := catalogue.Extend(c.loop.Store, options.Images); err != nil {
+	s, admin := c.loop.Store, c.loop.As(auth.Admin())
+	if err := catalogue.Extend(s, options.Images); err != nil || len(options.Nodes) == 0 {
 		return err
 	}
-	if len(options.Nodes) > 0 {
-		volume.InstallProvisioners(c.loop.Store)
-	}
+	volume.InstallProvisioners(s)
 	for _, n := range options.Nodes {
-		node := (&corev1.Node{
-			ObjectMeta: metav1.ObjectMeta{Name: n.Name, Labels: n.Labels},
-			Spec:       corev1.NodeSpec{Taints: n.Taints},
-			Status:     corev1.NodeStatus{Capacity: n.Capacity},
-		}).DeepCopy()
-		if n.ControlPlane {
-			const role = "node-role.kubernetes.io/control-plane"
-			metav1.SetMetaDataLabel(&node.ObjectMeta, role, "")
-			node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: role, Effect: corev1.TaintEffectNoSchedule})
-		}
-		if err := c.loop.As(auth.Admin()).Create(node); err != nil {
+		node := n.object()
+		kubelet.AddMachine(s, node, n.ControlPlane)
+		if err := admin.Create(node); err != nil {
 			return fmt.Errorf("adding node %s: %w", n.Name, err)
 		}
 	}
+	c.loop.Settle()
+	for _, addon := range kubeadm.Addons(slices.ContainsFunc(options.Nodes, func(n Node) bool { return n.ControlPlane })) {
+		if err := admin.Create(addon); err != nil {
+			return fmt.Errorf("installing %s: %w", addon.GetName(), err)
+		}
+	}
 	return nil
+}
+
+func (n Node) object() *corev1.Node {
+	node := (&corev1.Node{
+		ObjectMeta: metav1.ObjectMeta{Name: n.Name, Labels: n.Labels},
+		Spec:       corev1.NodeSpec{Taints: n.Taints},
+		Status:     corev1.NodeStatus{Capacity: n.Capacity},
+	}).DeepCopy()
+	if n.ControlPlane {
+		metav1.SetMetaDataLabel(&node.ObjectMeta, kubeadm.ControlPlaneRole, "")
+		metav1.SetMetaDataLabel(&node.ObjectMeta, corev1.LabelNodeExcludeBalancers, "")
+		node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: kubeadm.ControlPlaneRole, Effect: corev1.TaintEffectNoSchedule})
+	}
+	return node
 }

@@ -37,6 +37,10 @@ func subresources(name string) verbs {
 		return verbs{"update": update}
 	case "binding", "eviction":
 		return verbs{"create": create}
+	case "log":
+		return verbs{"get": containerLog}
+	case "exec":
+		return verbs{"get": execute, "create": execute}
 	case "token":
 		return verbs{"create": createToken}
 	}

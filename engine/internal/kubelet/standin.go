@@ -2,16 +2,15 @@ package kubelet
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/engine/internal/auth"
 	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/machine"
 	"github.com/ckalab/ckalab/engine/internal/store"
 	"github.com/ckalab/ckalab/internal/version"
 )
@@ -30,6 +29,9 @@ func standIn() loop.Controller {
 }
 
 func watchForStandIn(s *store.Store, change store.Change, wake func(string)) {
+	if machine.Any(s) {
+		return
+	}
 	switch obj := change.New.(type) {
 	case *corev1.Node:
 		if len(obj.Status.Conditions) == 0 {
@@ -66,29 +68,6 @@ func pretendToJoin(e *loop.Env, name string) error {
 		LastHeartbeatTime: e.Store.Timestamp(), LastTransitionTime: e.Store.Timestamp(),
 	}}
 	return e.As(auth.Node(name)).UpdateStatus(node)
-}
-
-func hostLabels(name string) map[string]string {
-	// A node's name may be longer than a label's value.
-	host := strings.TrimRight(name[:min(len(name), 63)], ".-")
-	return map[string]string{corev1.LabelHostname: host, corev1.LabelOSStable: "linux", corev1.LabelArchStable: "amd64"}
-}
-
-func defaultCapacity() corev1.ResourceList {
-	return corev1.ResourceList{
-		corev1.ResourceCPU:              resource.MustParse("4"),
-		corev1.ResourceMemory:           resource.MustParse("8Gi"),
-		corev1.ResourcePods:             resource.MustParse("110"),
-		corev1.ResourceEphemeralStorage: resource.MustParse("100Gi"),
-	}
-}
-
-// overlay gives a copy of base with the entries of top laid over it.
-func overlay[M ~map[K]V, K comparable, V any](base, top M) M {
-	merged := make(M, len(base)+len(top))
-	maps.Copy(merged, base)
-	maps.Copy(merged, top)
-	return merged
 }
 
 func pretendToRun(e *loop.Env, key string) error {

@@ -37,7 +37,7 @@ func Reference(obj store.Object) corev1.ObjectReference {
 // Record is Eventf with full control of the source and the reference. It fills in the name, the
 // times and the count. As in Kubernetes, an event that the API refuses is dropped.
 func (e *Env) Record(event corev1.Event) {
-	if !Up(e.Store, APIServer) || !correlate(e.Store, &event) {
+	if e.loop.Quiet || !Up(e.Store, APIServer) || !correlate(e.Store, &event) {
 		return
 	}
 	now, identity := e.Store.Timestamp(), eventIdentity(&event)

@@ -11,6 +11,8 @@ import (
 // Loop drives one store. Between two Settles all its state is in that store.
 type Loop struct {
 	*registry.Registry
+	// Quiet drops all events, for a time so long ago that they would have expired.
+	Quiet   bool
 	workers []*worker
 	budget  budget
 	// settled is the store's version at the end of the last Settle.

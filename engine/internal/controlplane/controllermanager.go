@@ -1,0 +1,31 @@
+package controlplane
+
+import (
+	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/internal/version"
+)
+
+var controllerManagerInputs = []input{
+	{"client-ca-file", "unable to load client CA provider: ERROR"}, {"requestheader-client-ca-file", "unable to create request header authentication config: ERROR"},
+	{"service-account-private-key-file", "error reading key for service account token controller: ERROR"},
+	{"root-ca-file", "error parsing root-ca-file at FILE: ERROR"},
+	{"cluster-signing-cert-file", "failed to start kubernetes.io/kubelet-serving certificate controller: error reading CA cert file \"FILE\": ERROR"},
+	{"cluster-signing-key-file", "failed to start kubernetes.io/kubelet-serving certificate controller: error reading CA key file \"FILE\": ERROR"},
+}
+
+func startControllerManager(p *program) error {
+	if err := p.checkPort("10257"); err != nil {
+		return err
+	}
+	if err := p.checkInputs(controllerManagerInputs); err != nil {
+		return err
+	}
+	p.say("controllermanager.go:191", "Starting", "version", version.Kubernetes)
+	p.noteUnsimulated("secure-port", "leader-elect")
+	return p.connect(p.flags.Value("kubeconfig", ""))
+}
+
+func syncControllerManager(e *loop.Env, _ string) error {
+	e.SetUp(loop.ControllerManager, leader(e.Store, controllerManager) != nil)
+	return nil
+}

@@ -1,0 +1,89 @@
+package kubelet
+
+import (
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/cri"
+	"github.com/ckalab/ckalab/engine/internal/heartbeat"
+	"github.com/ckalab/ckalab/engine/internal/kubeadm"
+	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/machine"
+	"github.com/ckalab/ckalab/engine/internal/store"
+	"github.com/ckalab/ckalab/engine/internal/systemd"
+)
+
+// AddMachine puts a machine behind a node. It boots when the Node has been created.
+func AddMachine(s *store.Store, node *corev1.Node, controlPlane bool) machine.Machine {
+	node = node.DeepCopy()
+	node.Status.Capacity = overlay(defaultCapacity(), node.Status.Capacity)
+	node.Status.Allocatable = overlay(node.Status.Capacity, node.Status.Allocatable)
+	return machine.Add(s, node, controlPlane)
+}
+
+func syncNode(e *loop.Env, name string) error {
+	s := e.Store
+	m, ok := machine.Get(s, name)
+	if !ok {
+		node, ok := store.ByKey[*corev1.Node](s, name)
+		if !ok || !machine.Any(s) {
+			return nil
+		}
+		m = AddMachine(s, node, false)
+	}
+	switch m.Kubelet.State {
+	case "":
+		kubeadm.Install(s, m)
+		m.Kubelet.Unit = systemd.Load(s, name, unitName)
+		startService(s, &m)
+	case machine.Restarting:
+		if autoRestart(s, &m); !m.Kubelet.RetryAt.IsZero() {
+			e.WakeAt(name, m.Kubelet.RetryAt)
+		}
+	}
+	err := serve(e, &m)
+	machine.Put(s, m)
+	return err
+}
+
+// serve is a turn of the machine's kubelet, if it runs.
+func serve(e *loop.Env, m *machine.Machine) error {
+	s, k := e.Store, &m.Kubelet
+	trouble := m.DialError(s, k.Server)
+	// While the API server is down nobody listens, so no heartbeat is missed.
+	if heartbeat.Set(s, m.Name, k.State == machine.Active && trouble == "") {
+		e.Wake(heartbeat.Listener, m.Name)
+	}
+	if k.State != machine.Active {
+		return nil
+	}
+	if trouble == "" && !loop.Up(s, loop.APIServer) {
+		trouble = "dial tcp " + strings.TrimPrefix(k.Server, "https://") + ": connect: connection refused"
+	}
+	readStaticPods(e, *m)
+	wasConnected := k.Connected
+	if k.Connected = trouble == ""; !wasConnected {
+		wakePods(e, m.Name)
+	}
+	for _, row := range waiters.Rows(s, m.Name+"/") {
+		e.Wake(podWorkers, row.Key)
+	}
+	if k.Connected {
+		return postNode(e, m)
+	}
+	if k.Server != "" {
+		logf(s, *m, 'E', "kubelet_node_status.go:107", "Unable to register node with API server", "err", trouble, "node", m.Name)
+	}
+	return nil
+}
+
+// wakePods starts with the pods that the node has, so that those which have gone make room for the new.
+func wakePods(e *loop.Env, node string) {
+	for _, pod := range cri.On(e.Store, node) {
+		e.Wake(podWorkers, pod.Key())
+	}
+	for _, pod := range e.Store.PodsOn(node) {
+		e.Wake(podWorkers, cri.Key(node, pod))
+	}
+}

@@ -1,0 +1,173 @@
+package kubelet
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/auth"
+	"github.com/ckalab/ckalab/engine/internal/catalogue"
+	"github.com/ckalab/ckalab/engine/internal/cri"
+	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/machine"
+	"github.com/ckalab/ckalab/engine/internal/store"
+	"github.com/ckalab/ckalab/internal/version"
+)
+
+// healthy is what a kubelet reports. Pressure on a node is not simulated.
+var healthy = []corev1.NodeCondition{
+	{Type: corev1.NodeMemoryPressure, Status: corev1.ConditionFalse, Reason: "KubeletHasSufficientMemory", Message: "kubelet has sufficient memory available"},
+	{Type: corev1.NodeDiskPressure, Status: corev1.ConditionFalse, Reason: "KubeletHasNoDiskPressure", Message: "kubelet has no disk pressure"},
+	{Type: corev1.NodePIDPressure, Status: corev1.ConditionFalse, Reason: "KubeletHasSufficientPID", Message: "kubelet has sufficient PID available"},
+	{Type: corev1.NodeReady, Status: corev1.ConditionTrue, Reason: "KubeletReady", Message: "kubelet is posting ready status"},
+}
+
+// postNode brings the Node up to date. A Node that was deleted comes back only when its kubelet restarts.
+func postNode(e *loop.Env, m *machine.Machine) error {
+	api := e.As(auth.Node(m.Name))
+	old, ok := store.ByKey[*corev1.Node](e.Store, m.Name)
+	if !ok && m.Kubelet.Registered {
+		return nil
+	} else if !ok {
+		return api.Create(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: m.Name}})
+	}
+	node, registers := old.DeepCopy(), !m.Kubelet.Registered || len(old.Status.Conditions) == 0
+	if registers {
+		describe(e.Store, *m, node)
+	}
+	refresh(e.Store, node, registers)
+	if !equality.Semantic.DeepEqual(node, old) {
+		if err := api.UpdateStatus(node); err != nil {
+			logf(e.Store, *m, 'E', "kubelet_node_status.go:486", "Error updating node status, will retry", "err", err.Error())
+			return err
+		}
+	}
+	if m.Kubelet.Registered = true; registers {
+		return welcome(e, *m)
+	}
+	return nil
+}
+
+// welcome is what follows a registration: an event, the lease, the pod range and the mirror pods.
+func welcome(e *loop.Env, m machine.Machine) error {
+	node, ok := store.ByKey[*corev1.Node](e.Store, m.Name)
+	if !ok {
+		return nil
+	}
+	logf(e.Store, m, 'I', "kubelet_node_status.go:78", "Successfully registered node", "node", m.Name)
+	record(e, m, loop.Reference(node), corev1.EventTypeNormal, "Starting", "Starting kubelet.")
+	wakePods(e, m.Name)
+	if _, ok := store.Get[*coordinationv1.Lease](e.Store, corev1.NamespaceNodeLease, m.Name); !ok {
+		// The lease is only for show, so a refusal costs nothing.
+		_ = e.As(auth.Node(m.Name)).Create(&coordinationv1.Lease{
+			ObjectMeta: metav1.ObjectMeta{Namespace: corev1.NamespaceNodeLease, Name: m.Name, OwnerReferences: []metav1.OwnerReference{ownerOf(node)}},
+			Spec:       coordinationv1.LeaseSpec{HolderIdentity: &m.Name, LeaseDurationSeconds: new(int32(40)), RenewTime: &metav1.MicroTime{Time: e.Store.Timestamp().Time}},
+		})
+	}
+	if node.Spec.PodCIDR != "" {
+		return nil
+	}
+	node = node.DeepCopy()
+	node.Spec.PodCIDR, node.Spec.PodCIDRs = m.PodCIDR(), []string{m.PodCIDR()}
+	return e.As(auth.Controller("node-controller")).Update(node)
+}
+
+func ownerOf(node *corev1.Node) metav1.OwnerReference {
+	return metav1.OwnerReference{APIVersion: "v1", Kind: "Node", Name: node.Name, UID: node.UID}
+}
+
+func record(e *loop.Env, m machine.Machine, about corev1.ObjectReference, eventType, reason, message string) {
+	if m.Kubelet.Connected {
+		e.Record(corev1.Event{
+			InvolvedObject: about, Source: corev1.EventSource{Component: Name, Host: m.Name}, Type: eventType, Reason: reason, Message: message,
+		})
+	}
+}
+
+// describe fills in what a kubelet says of its machine when it starts.
+func describe(s *store.Store, m machine.Machine, node *corev1.Node) {
+	node.Labels = overlay(hostLabels(m.Name), node.Labels)
+	metav1.SetMetaDataAnnotation(&node.ObjectMeta, "volumes.kubernetes.io/controller-managed-attach-detach", "true")
+	status, id := &node.Status, cri.NewID(s, m.Name)
+	status.Capacity, status.Allocatable = overlay(status.Capacity, m.Capacity), overlay(status.Allocatable, m.Allocatable)
+	if pods := *resource.NewQuantity(m.Kubelet.MaxPods, resource.DecimalSI); !pods.Equal(*m.Capacity.Pods()) {
+		status.Capacity[corev1.ResourcePods], status.Allocatable[corev1.ResourcePods] = pods, pods
+	}
+	for name, reserved := range m.Kubelet.Reserved {
+		if left, ok := m.Allocatable[name]; ok {
+			left = left.DeepCopy()
+			if left.Sub(reserved); left.Sign() < 0 {
+				left.Set(0)
+			}
+			status.Allocatable[name] = left
+		}
+	}
+	status.Addresses = []corev1.NodeAddress{{Type: corev1.NodeInternalIP, Address: m.Address}, {Type: corev1.NodeHostName, Address: m.Name}}
+	status.DaemonEndpoints.KubeletEndpoint.Port = 10250
+	uuid := func(hex string) string {
+		return strings.Join([]string{hex[:8], hex[8:12], hex[12:16], hex[16:20], hex[20:32]}, "-")
+	}
+	status.NodeInfo = corev1.NodeSystemInfo{
+		MachineID: id[:32], SystemUUID: uuid(id), BootID: uuid(id[32:]),
+		KernelVersion: "6.8.0-87-generic", OSImage: "Ubuntu 24.04.3 LTS", OperatingSystem: "linux", Architecture: "amd64",
+		ContainerRuntimeVersion: "containerd://2.1.5", KubeletVersion: version.Kubernetes,
+	}
+}
+
+// refresh sets the parts of the status that change while the kubelet runs.
+func refresh(s *store.Store, node *corev1.Node, beat bool) {
+	status, now := &node.Status, s.Timestamp()
+	for _, condition := range healthy {
+		condition.LastHeartbeatTime, condition.LastTransitionTime = now, now
+		switch i := slices.IndexFunc(status.Conditions, func(c corev1.NodeCondition) bool { return c.Type == condition.Type }); {
+		case i < 0:
+			status.Conditions = append(status.Conditions, condition)
+		case status.Conditions[i].Status != condition.Status:
+			status.Conditions[i] = condition
+		case beat:
+			status.Conditions[i].LastHeartbeatTime = now
+		}
+	}
+	for name, amount := range status.Capacity {
+		// An extended resource is advertised by patching it into the capacity.
+		if strings.Contains(string(name), "/") && status.Allocatable != nil {
+			status.Allocatable[name] = amount
+		}
+	}
+	const mostImages = 50
+	images := cri.Images(s, node.Name)
+	status.Images = nil
+	for _, image := range images[:min(len(images), mostImages)] {
+		names := []string{catalogue.ParseReference(image.Name).Repository + "@" + image.Digest, image.Name}
+		status.Images = append(status.Images, corev1.ContainerImage{Names: slices.Compact(names), SizeBytes: image.Size})
+	}
+}
+
+func hostLabels(name string) map[string]string {
+	// A node's name may be longer than a label's value.
+	host := strings.TrimRight(name[:min(len(name), 63)], ".-")
+	return map[string]string{corev1.LabelHostname: host, corev1.LabelOSStable: "linux", corev1.LabelArchStable: "amd64"}
+}
+
+func defaultCapacity() corev1.ResourceList {
+	return corev1.ResourceList{
+		corev1.ResourceCPU:              resource.MustParse("4"),
+		corev1.ResourceMemory:           resource.MustParse("8Gi"),
+		corev1.ResourcePods:             resource.MustParse("110"),
+		corev1.ResourceEphemeralStorage: resource.MustParse("100Gi"),
+	}
+}
+
+// overlay gives a copy of base with the entries of top laid over it.
+func overlay[M ~map[K]V, K comparable, V any](base, top M) M {
+	merged := make(M, len(base)+len(top))
+	maps.Copy(merged, base)
+	maps.Copy(merged, top)
+	return merged
+}

@@ -1,0 +1,212 @@
+package kubelet
+
+import (
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/auth"
+	"github.com/ckalab/ckalab/engine/internal/cri"
+	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/machine"
+	"github.com/ckalab/ckalab/engine/internal/registry"
+	"github.com/ckalab/ckalab/engine/internal/store"
+)
+
+// A lasting obstacle is reported again this often, so that its event does not expire.
+const complaintInterval = 10 * time.Minute
+
+// worker is one turn of a kubelet on one pod.
+type worker struct {
+	*loop.Env
+	roles   []Role
+	machine machine.Machine
+	api     registry.Client
+	key     string
+	// pod is the runtime's record, or nil if it has none.
+	pod *cri.Pod
+}
+
+func syncPod(e *loop.Env, roles []Role, key string) error {
+	node, _ := splitKey(key)
+	m, ok := machine.Get(e.Store, node)
+	if !ok || m.Kubelet.State != machine.Active {
+		return nil
+	}
+	w := &worker{Env: e, roles: roles, machine: m, api: e.As(auth.Node(node)), key: key, pod: cri.Get(e.Store, key)}
+	waiters.Delete(e.Store, key)
+	wanted, static := w.wanted()
+	if w.pod != nil && (wanted == nil || wanted.UID != w.pod.Manifest.UID) {
+		w.stop()
+		cri.Delete(e.Store, key)
+		w.pod = nil
+	}
+	if wanted != nil {
+		w.run(wanted, static)
+	}
+	return w.report()
+}
+
+// listed is the API's pod of this name on this node, as far as the kubelet can see.
+func (w *worker) listed() *corev1.Pod {
+	_, key := splitKey(w.key)
+	if pod, ok := store.ByKey[*corev1.Pod](w.Store, key); ok && w.machine.Kubelet.Connected && pod.Spec.NodeName == w.machine.Name {
+		return pod
+	}
+	return nil
+}
+
+// wanted is what should run. Cut off from the API server, a kubelet carries on with what it has.
+func (w *worker) wanted() (pod *corev1.Pod, static bool) {
+	if pod, ok := staticPods.Get(w.Store, w.key); ok {
+		return pod, true
+	}
+	if !w.machine.Kubelet.Connected && w.pod != nil && !w.pod.Static {
+		return w.pod.Manifest, false
+	}
+	if pod := w.listed(); pod != nil && mirrored(pod) == "" && (w.pod != nil || !finished(pod.Status.Phase)) {
+		return pod, false
+	}
+	return nil, false
+}
+
+func finished(phase corev1.PodPhase) bool {
+	return phase == corev1.PodSucceeded || phase == corev1.PodFailed
+}
+
+func (w *worker) run(wanted *corev1.Pod, static bool) {
+	ends := wanted.DeletionTimestamp != nil || finished(wanted.Status.Phase)
+	if w.pod == nil {
+		if w.pod = newRecord(wanted, static, w.Now()); !ends {
+			w.admit()
+		}
+	}
+	if !w.pod.Stopped && !ends {
+		w.update(wanted)
+		w.checkDeadline()
+	}
+	if !w.pod.Stopped && !ends && w.setUp() {
+		w.runContainers()
+	}
+	if ends || finished(w.phase()) {
+		w.stop()
+	}
+	cri.Put(w.Store, w.pod)
+}
+
+func newRecord(manifest *corev1.Pod, static bool, now time.Time) *cri.Pod {
+	pod := &cri.Pod{Manifest: manifest, Static: static, Admitted: now, Requests: requests(manifest)}
+	pod.Containers = make([]cri.Container, len(manifest.Spec.InitContainers)+len(manifest.Spec.Containers))
+	for i := range pod.Containers {
+		pod.Containers[i].Name = pod.Spec(i).Name
+	}
+	return pod
+}
+
+func (w *worker) checkDeadline() {
+	seconds := w.pod.Manifest.Spec.ActiveDeadlineSeconds
+	if seconds == nil {
+		return
+	}
+	if deadline := w.pod.Admitted.Add(time.Duration(*seconds) * time.Second); deadline.After(w.Now()) {
+		w.WakeAt(w.key, deadline)
+		return
+	}
+	w.pod.Failure = cri.Cause{Reason: "DeadlineExceeded", Message: "Pod was active on the node longer than the specified deadline"}
+	w.podEvent(corev1.EventTypeNormal, w.pod.Failure.Reason, w.pod.Failure.Message)
+	w.stop()
+}
+
+// setUp mounts the volumes and makes the sandbox, and reports whether containers can start.
+func (w *worker) setUp() bool {
+	pod := w.pod
+	if pod.Address != "" {
+		return true
+	}
+	if err := pod.MountError(w.Store); err != nil {
+		if w.blocked(err.Error()) {
+			w.podEvent(corev1.EventTypeWarning, "FailedMount", err.Error())
+		}
+		return false
+	}
+	if pod.Manifest.Spec.HostNetwork {
+		pod.Address = w.machine.Address
+		return true
+	}
+	var taken []string
+	for _, other := range w.neighbours() {
+		taken = append(taken, other.Address)
+	}
+	if pod.Address = w.machine.NewPodAddress(w.Store, taken); pod.Address == "" && w.blocked("addresses") {
+		w.podEvent(corev1.EventTypeWarning, "FailedCreatePodSandBox", "Failed to create pod sandbox: no IP addresses available in range set: "+w.machine.PodCIDR())
+	}
+	return pod.Address != ""
+}
+
+// blocked has the pod tried again when what it needs may have come, and reports whether to say so now.
+func (w *worker) blocked(by string) (complain bool) {
+	waiters.Put(w.Store, w.key, true)
+	if complain = w.pod.Blocked != by || w.Now().Sub(w.pod.Complained) >= complaintInterval; complain {
+		w.pod.Blocked, w.pod.Complained = by, w.Now()
+	}
+	w.WakeAt(w.key, w.pod.Complained.Add(complaintInterval))
+	return complain
+}
+
+// stop ends the pod's containers at once, and gives its room to the pods that wait for some.
+func (w *worker) stop() {
+	if w.pod.Stopped {
+		return
+	}
+	w.pod.Stopped, w.pod.Resize = true, cri.Cause{}
+	for i := range w.pod.Containers {
+		w.kill(i, "Stopping container "+w.pod.Containers[i].Name)
+	}
+	w.offerRoom()
+}
+
+// report brings the API into line with the runtime.
+func (w *worker) report() (err error) {
+	if !w.machine.Kubelet.Connected {
+		return nil
+	}
+	listed, static := w.listed(), w.pod != nil && w.pod.Static
+	if listed != nil && mirrored(listed) != "" && (!static || listed.DeletionTimestamp != nil || mirrored(listed) != w.pod.Manifest.UID) {
+		return w.remove(listed)
+	}
+	if static {
+		if listed, err = w.mirror(listed); err != nil {
+			return err
+		}
+	}
+	if listed == nil {
+		return nil
+	}
+	if w.pod != nil && !finished(listed.Status.Phase) {
+		if err := w.postStatus(listed); err != nil {
+			return err
+		}
+	}
+	if listed.DeletionTimestamp != nil {
+		return w.remove(listed)
+	}
+	return nil
+}
+
+func (w *worker) remove(listed *corev1.Pod) error {
+	return w.api.DeleteWith(listed, *metav1.NewDeleteOptions(0))
+}
+
+func (w *worker) podEvent(eventType, reason, message string) {
+	record(w.Env, w.machine, loop.Reference(w.pod.Manifest), eventType, reason, message)
+}
+
+func (w *worker) containerEvent(i int, eventType, reason, message string) {
+	about := loop.Reference(w.pod.Manifest)
+	if about.FieldPath = "spec.containers{"; w.pod.IsInit(i) {
+		about.FieldPath = "spec.initContainers{"
+	}
+	about.FieldPath += w.pod.Containers[i].Name + "}"
+	record(w.Env, w.machine, about, eventType, reason, message)
+}

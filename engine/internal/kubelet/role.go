@@ -1,0 +1,77 @@
+package kubelet
+
+import (
+	"slices"
+
+	"github.com/ckalab/ckalab/engine/internal/catalogue"
+	"github.com/ckalab/ckalab/engine/internal/cri"
+	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/script"
+	"github.com/ckalab/ckalab/engine/internal/store"
+)
+
+// Role is a program that acts on the cluster for as long as its container runs. cri.Playing finds
+// those containers.
+type Role struct {
+	// Name is also that of the role's controller.
+	Name  string
+	Plays func(cri.Process) bool
+	// Start is the program's start-up. It can add to the output, and fail by setting an exit.
+	Start func(cri.Process, *catalogue.Behaviour)
+	// Sync, if set, is called with the pod's cri key whenever such a container has started or ended.
+	Sync func(e *loop.Env, key string) error
+	// Watch, if set, names more keys for Sync, as a controller's does.
+	Watch func(s *store.Store, change store.Change, wake func(key string))
+}
+
+func (r Role) controller() loop.Controller {
+	c := loop.Controller{Name: r.Name, Watch: r.Watch, Sync: r.Sync}
+	if c.Watch == nil {
+		c.Watch = func(*store.Store, store.Change, func(string)) {}
+	}
+	return c
+}
+
+// Print adds lines to the log of a running container.
+func Print(p cri.Process, lines ...string) {
+	amend(p, func(run *cri.Run) {
+		const kept = 200
+		run.Output = slices.Clone(run.Output[max(len(run.Output)-kept, 0):])
+		for _, line := range lines {
+			run.Output = append(run.Output, script.Output{After: p.Store.Now().Sub(run.Started), Text: line + "\n"})
+		}
+	})
+}
+
+// Fail makes a running container print its last lines and exit. Its restart policy applies.
+func Fail(e *loop.Env, p cri.Process, code int32, lines ...string) {
+	Print(p, lines...)
+	amend(p, func(run *cri.Run) { run.Ends, run.ExitCode, run.Exit = e.Now(), code, exitCause(code) })
+	e.Wake(podWorkers, p.Pod.Key())
+}
+
+func amend(p cri.Process, change func(*cri.Run)) {
+	pod := cri.Get(p.Store, p.Pod.Key())
+	if pod == nil {
+		return
+	}
+	for i, c := range pod.Containers {
+		if c.Current.Running(p.Store.Now()) && c.Current.ID == p.ID {
+			run := *c.Current
+			change(&run)
+			pod.Containers[i].Current = &run
+			cri.Put(p.Store, pod)
+		}
+	}
+}
+
+// Retry cuts short the back-off of a pod's containers.
+func Retry(e *loop.Env, key string) {
+	if pod := cri.Get(e.Store, key); pod != nil {
+		for i := range pod.Containers {
+			pod.Containers[i].BackOff.Delay = 0
+		}
+		cri.Put(e.Store, pod)
+		e.Wake(podWorkers, key)
+	}
+}
