@@ -73,6 +73,7 @@ func newRoot() *cobra.Command {
 		a.listCommand(),
 		a.checkCommand(),
 		a.shCommand(),
+		a.simCommand(),
 		versionCommand(),
 	)
 	return root

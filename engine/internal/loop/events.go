@@ -17,6 +17,11 @@ const eventLife, sweepInterval = time.Hour, 5 * time.Minute
 // eventKeys finds the stored event that a repeat adds to.
 const eventKeys store.Table[string] = "loop/events"
 
+const onlyWarnings store.Table[bool] = "loop/only-warnings"
+
+// KeepOnlyWarnings drops all later events of the type Normal, for a cluster whose events no one reads.
+func KeepOnlyWarnings(s *store.Store) { onlyWarnings.Put(s, "", true) }
+
 // Eventf records an event about obj, from the controller itself.
 func (e *Env) Eventf(obj store.Object, eventType, reason, format string, args ...any) {
 	e.Record(corev1.Event{
@@ -37,6 +42,9 @@ func Reference(obj store.Object) corev1.ObjectReference {
 // Record is Eventf with full control of the source and the reference. It fills in the name, the
 // times and the count. As in Kubernetes, an event that the API refuses is dropped.
 func (e *Env) Record(event corev1.Event) {
+	if only, _ := onlyWarnings.Get(e.Store, ""); only && event.Type == corev1.EventTypeNormal {
+		return
+	}
 	if e.loop.Quiet || !Up(e.Store, APIServer) || !correlate(e.Store, &event) {
 		return
 	}

@@ -18,11 +18,17 @@ const (
 	maxObjectSize = 1536 << 10
 )
 
+const raisedLimit store.Table[int] = "registry/limit"
+
+// RaiseLimit lets one cluster hold more than MaxObjects.
+func RaiseLimit(s *store.Store, limit int) { raisedLimit.Put(s, "", limit) }
+
 func (c *call) checkRoom() error {
-	if c.Store.Len(c.Kind.Type) < MaxObjects {
+	limit, _ := raisedLimit.Get(c.Store, "")
+	if limit = max(limit, MaxObjects); c.Store.Len(c.Kind.Type) < limit {
 		return nil
 	}
-	return apierrors.NewForbidden(c.Kind.GroupResource(), c.Name, fmt.Errorf("ckalab's limit is %d %s in a cluster", MaxObjects, c.Kind.Resource))
+	return apierrors.NewForbidden(c.Kind.GroupResource(), c.Name, fmt.Errorf("ckalab's limit is %d %s in a cluster", limit, c.Kind.Resource))
 }
 
 // checkSize measures what users send. What the controllers make of it is no larger.

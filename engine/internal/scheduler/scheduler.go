@@ -73,6 +73,9 @@ func (s *Schedulers) serve(e *loop.Env, isDefault bool) error {
 // drain tries the pods that are ready now. Those that become ready meanwhile wait for the next turn.
 func (s *Schedulers) drain(e *loop.Env, p profile) {
 	for _, row := range ready.Rows(e.Store, p.Name+separator) {
+		if paused(e.Store) {
+			return
+		}
 		pod, ok := store.ByKey[*corev1.Pod](e.Store, row.Value)
 		if !ok || !needsNode(pod) {
 			dequeue(e.Store, row.Value)

@@ -62,7 +62,7 @@ func (r *Revisable) Revise(e *loop.Env) (History, error) {
 		}
 		return History{revision, slices.Delete(all, i, i+1)}, err
 	}
-	revision := r.newRevision(hash, next)
+	revision := r.NewRevision(hash, next)
 	if err = e.API.Create(revision); apierrors.IsAlreadyExists(err) {
 		r.Collisions, r.FirstName = new(ptr.Deref(r.Collisions, 0)+1), ""
 		return r.Revise(e)
@@ -70,7 +70,8 @@ func (r *Revisable) Revise(e *loop.Env) (History, error) {
 	return History{revision, all}, err
 }
 
-func (r *Revisable) newRevision(hash string, number int64) *appsv1.ControllerRevision {
+// NewRevision holds the template under the given hash and number.
+func (r *Revisable) NewRevision(hash string, number int64) *appsv1.ControllerRevision {
 	name := HashedName(r.Owner.GetName(), hash)
 	if number == 1 {
 		name = cmp.Or(r.FirstName, name)

@@ -1,0 +1,192 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/auth"
+	"github.com/ckalab/ckalab/engine/internal/kinds"
+	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/registry"
+	"github.com/ckalab/ckalab/engine/internal/restore"
+	"github.com/ckalab/ckalab/engine/internal/scheduler"
+	"github.com/ckalab/ckalab/engine/internal/store"
+)
+
+// batchLimit is how many objects of one kind a Batch may make: the most pods that Kubernetes supports.
+const batchLimit = 150_000
+
+// Batch is a whole cluster given as manifests. Those with a uid come from a live cluster and are
+// restored first, as they are. The others are created in order, with the controllers acting after
+// each. Only then does the scheduler start. The cluster has no machines, and keeps only warnings as events.
+type Batch struct {
+	// Manifests holds one object each, in JSON.
+	Manifests [][]byte
+	// Nodes are created first, if Manifests has none.
+	Nodes []*corev1.Node
+	// SchedulerConfig is a KubeSchedulerConfiguration file, or "" for the default one.
+	SchedulerConfig string
+	Seed            uint64
+	// Detailed, unless nil, picks the pods whose attempts keep their Nodes in a large cluster too.
+	Detailed func(*corev1.Pod) bool
+	// Progress, unless nil, is told how many steps are done. Their total can grow.
+	Progress func(done, total int)
+}
+
+// Outcome is what became of a Batch's manifests.
+type Outcome struct {
+	Cluster *Cluster
+	// Refused and Omitted are in the order of the manifests. The rest of a manifest with an omitted
+	// Field is in the cluster.
+	Refused, Omitted []Remark
+	// Removed are the pods that were preempted, evicted or replaced, as they were last.
+	Removed []*corev1.Pod
+	// OwnNodes is false if the Batch's Nodes were used.
+	OwnNodes bool
+}
+
+// Remark is about Manifests[Index], or about one Field of it.
+type Remark struct {
+	Index int
+	// Kind and Name are as the manifest has them.
+	Kind, Name string
+	Field      string
+	// Err is why it was refused. It is nil for what was omitted.
+	Err error
+}
+
+// Run fails only if the scheduler would not start, or if ctx ends.
+func (b Batch) Run(ctx context.Context) (*Outcome, error) {
+	instance := scheduler.DefaultInstance()
+	instance.Config = b.SchedulerConfig
+	if _, err := instance.Load(); err != nil {
+		return nil, err
+	}
+	c, err := New(Options{Seed: b.Seed})
+	if err != nil {
+		return nil, err
+	}
+	r := &batchRun{Batch: b, Outcome: &Outcome{Cluster: c}, ctx: ctx, total: len(b.Manifests)}
+	entries := readAll(b.Manifests)
+	r.restore(entries)
+	if err := r.join(entries); err != nil {
+		return nil, err
+	}
+	r.createAll(entries)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if err := scheduler.Start(c.loop.Store, instance, c.loop.Wake); err != nil {
+		return nil, err
+	}
+	scheduler.Resume(c.loop.Store, c.loop.Wake)
+	c.loop.Settle()
+	r.ended = true
+	return r.Outcome, ctx.Err()
+}
+
+type batchRun struct {
+	Batch
+	*Outcome
+	ctx         context.Context
+	done, total int
+	ended       bool
+}
+
+func (r *batchRun) restore(entries []batchEntry) {
+	var live []store.Object
+	for _, e := range entries {
+		if e.live {
+			live = append(live, e.object)
+		}
+	}
+	s := r.Cluster.loop.Store.Fork()
+	registry.RaiseLimit(s, batchLimit)
+	loop.KeepOnlyWarnings(s)
+	scheduler.Pause(s)
+	restore.Put(s, live)
+	r.Cluster.adopt(s)
+	for _, pod := range s.PodsOn("") {
+		r.observe(store.Change{New: pod})
+	}
+	s.Observe(r.observe)
+	restore.Resume(r.Cluster.loop, live)
+}
+
+func (r *batchRun) join(entries []batchEntry) error {
+	for _, e := range entries {
+		r.OwnNodes = r.OwnNodes || e.Kind == kinds.Node.Name
+	}
+	for i := 0; !r.OwnNodes && i < len(r.Nodes); i++ {
+		if err := r.Cluster.loop.As(auth.Admin()).Create(r.Nodes[i].DeepCopy()); err != nil {
+			return fmt.Errorf("adding node %s: %w", r.Nodes[i].Name, err)
+		}
+	}
+	r.Cluster.loop.Settle()
+	return nil
+}
+
+func (r *batchRun) createAll(entries []batchEntry) {
+	given := r.Cluster.loop.Store.Fork()
+	for i := 0; i < len(entries) && r.ctx.Err() == nil; i++ {
+		e := entries[i]
+		entries[i].object = nil // the store soon holds a later version
+		if e.object != nil && !e.live {
+			e.Err = r.create(e, given)
+		}
+		if e.Err != nil {
+			r.Refused = append(r.Refused, e.Remark)
+			e.omitted = nil
+		}
+		for _, field := range e.omitted {
+			e.Field = field
+			r.Omitted = append(r.Omitted, e.Remark)
+		}
+		r.step()
+	}
+}
+
+// create applies a manifest instead if its object came with the cluster, or was made by a controller.
+func (r *batchRun) create(e batchEntry, given *store.Store) error {
+	kind := e.form.Stored
+	key := store.Key(namespaceOf(kind, e.object), e.object.GetName())
+	if given.Find(kind.Type, key) != nil {
+		return r.Cluster.Apply(r.Manifests[e.Index])
+	}
+	_, err := r.Cluster.do(registry.Request{
+		User: auth.Admin(), Verb: registry.Create, Kind: kind, Version: e.form.GroupVersion(),
+		Namespace: namespaceOf(kind, e.object), Name: e.object.GetName(), Object: e.object,
+	})
+	if apierrors.IsAlreadyExists(err) && kind == kinds.ServiceAccount && e.Name == metav1.NamespaceDefault {
+		return r.Cluster.Apply(r.Manifests[e.Index])
+	}
+	return err
+}
+
+// observe counts each unplaced pod as one more step, which is done when it has been tried.
+func (r *batchRun) observe(change store.Change) {
+	old, pod, ok := store.As[*corev1.Pod](change)
+	switch s := r.Cluster.loop.Store; {
+	case !ok || r.ended:
+	case pod == nil:
+		r.Removed = append(r.Removed, old)
+	case old == nil && pod.Spec.NodeName == "":
+		if r.total++; r.Detailed != nil && r.Detailed(pod) {
+			scheduler.Follow(s, store.KeyOf(pod))
+		}
+	case old != nil && old.Spec.NodeName == "":
+		if r.step(); r.ctx.Err() != nil {
+			scheduler.Pause(s)
+		}
+	}
+}
+
+func (r *batchRun) step() {
+	if r.done = min(r.done+1, r.total); r.Progress != nil {
+		r.Progress(r.done, r.total)
+	}
+}

@@ -1,0 +1,126 @@
+package engine
+
+import (
+	"encoding/json"
+	"errors"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/ckalab/ckalab/engine/internal/kinds"
+	"github.com/ckalab/ckalab/engine/internal/restore"
+	"github.com/ckalab/ckalab/engine/internal/wire"
+)
+
+// batchEntry is a manifest that has been read.
+type batchEntry struct {
+	Remark
+	form wire.Form
+	// object is nil if the manifest is refused or omitted.
+	object Object
+	live   bool
+	// omitted holds the paths of fields, or "" for the whole object.
+	omitted []string
+}
+
+// idle lists the simulated kinds that act through a server, or only as time passes.
+var idle = []*kinds.Kind{kinds.MutatingWebhookConfiguration, kinds.ValidatingWebhookConfiguration, kinds.HorizontalPodAutoscaler, kinds.CronJob}
+
+// readAll uses every processor, since decoding takes as long as scheduling.
+func readAll(manifests [][]byte) []batchEntry {
+	entries, workers := make([]batchEntry, len(manifests)), runtime.GOMAXPROCS(0)
+	var wg sync.WaitGroup
+	for first := range workers {
+		wg.Go(func() {
+			for i := first; i < len(manifests); i += workers {
+				entries[i] = readEntry(manifests[i])
+				entries[i].Index = i
+			}
+		})
+	}
+	wg.Wait()
+	return entries
+}
+
+func readEntry(data []byte) (e batchEntry) {
+	form, obj, err := decode(data)
+	if err != nil {
+		return readDoubtful(data, err)
+	}
+	e.Kind, e.Name, e.form = form.Kind, obj.GetName(), form
+	e.accept(obj)
+	return e
+}
+
+// readDoubtful omits a kind that is not simulated, and the unknown fields of a live object, which
+// may come from a newer Kubernetes. Anything else is a mistake.
+func readDoubtful(data []byte, err error) (e batchEntry) {
+	var head metav1.PartialObjectMetadata
+	_ = json.Unmarshal(data, &head) // err says what is wrong; this only finds what names there are
+	e.Kind, e.Name = head.Kind, head.Name
+	form, known := wire.Find(head.GroupVersionKind())
+	if errors.Is(err, ErrNotSimulated) || !known && isExtension(head.GroupVersionKind()) {
+		e.omitted = []string{""}
+		return e
+	}
+	if known && head.UID != "" {
+		if obj, unknown, err := form.Decode(data); err == nil {
+			for _, problem := range unknown {
+				e.omitted = append(e.omitted, wire.PathOf(problem))
+			}
+			e.form = form
+			e.accept(obj)
+			return e
+		}
+	}
+	if placed, ok := errors.AsType[*DecodeError](err); ok {
+		e.Field = placed.Field
+	}
+	e.Err = err
+	return e
+}
+
+// isExtension tells a custom resource from a slip in the name of a built-in one.
+func isExtension(gvk schema.GroupVersionKind) bool {
+	builtIn := slices.ContainsFunc(kinds.All, func(k *kinds.Kind) bool { return k.GroupVersion.Group == gvk.Group }) ||
+		slices.ContainsFunc(wire.Unsimulated(), func(k wire.RealKind) bool { return k.GVK().Group == gvk.Group })
+	return gvk.Kind != "" && strings.Contains(gvk.Group, ".") && !builtIn
+}
+
+func (e *batchEntry) accept(obj Object) {
+	kind := e.form.Stored
+	if slices.Contains(idle, kind) {
+		e.omitted = []string{""}
+		return
+	}
+	if spec := restore.PodSpecOf(obj); spec != nil && len(spec.ResourceClaims) > 0 && kind == kinds.Pod {
+		e.omitted = append(e.omitted, "spec.resourceClaims")
+	} else if spec != nil && len(spec.ResourceClaims) > 0 {
+		e.omitted = append(e.omitted, "spec.template.spec.resourceClaims")
+	}
+	if e.object = obj; obj.GetUID() == "" || kind.CreateOnly {
+		return
+	}
+	e.object = e.form.Take(obj)
+	e.object.SetNamespace(namespaceOf(kind, obj))
+	kind.Default(e.object)
+	if errs := essentials(kind, e.object); len(errs) > 0 {
+		e.object, e.Err = nil, apierrors.NewInvalid(kind.GVK().GroupKind(), e.Name, errs)
+		return
+	}
+	e.live = true
+}
+
+// essentials is the part of validation that the controllers rely on. The rest has been done by
+// another release, and to an object that was new.
+func essentials(kind *kinds.Kind, obj Object) field.ErrorList {
+	return slices.DeleteFunc(kind.Validate(obj, nil), func(err *field.Error) bool {
+		return err.Type != field.ErrorTypeRequired && err.Field != "metadata.name" && err.Field != "spec.replicas" && err.Field != "spec.selector"
+	})
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ckalab/ckalab/internal/manifest"
+	"github.com/ckalab/ckalab/internal/sim"
+)
+
+type simulation struct {
+	*app
+	cmd             *cobra.Command
+	files           []string
+	config, explain string
+	seed            uint64
+	format          *choice
+}
+
+func (a *app) simCommand() *cobra.Command {
+	s := &simulation{app: a}
+	s.cmd = &cobra.Command{
+		Use:   "sim -f FILE... [--scheduler-config FILE] [--explain POD]",
+		Short: "Schedule any manifests, and explain where each pod goes",
+		Long: `Schedule any manifests on a fresh cluster, and explain where each pod goes or why it is Pending.
+
+Objects are created in order, and the scheduler starts after the last. Those from a live cluster
+keep their nodes, owners and status. With no Node in the input, the cluster has three.
+
+Exit status: 0 done, even with Pending pods; 1 an object was refused; 2 could not run.`,
+		Example: `  ckalab sim -f nodes.yaml -f app/
+  kubectl get nodes,pods,deploy,pdb,pv,pvc,sc -A -o yaml | ckalab sim -f - --explain shop/web-0`,
+		RunE: s.run,
+	}
+	flags := s.cmd.Flags()
+	flags.StringArrayVarP(&s.files, "filename", "f", nil, "manifest or folder; - is standard input")
+	flags.StringVar(&s.config, "scheduler-config", "", "KubeSchedulerConfiguration to schedule with")
+	flags.StringVar(&s.explain, "explain", "", "explain one pod in full, as NAME or NAMESPACE/NAME")
+	flags.Uint64Var(&s.seed, "seed", 0, "decides generated names and ties")
+	s.format = outputFlag(s.cmd, "text", "json")
+	return s.cmd
+}
+
+func (s *simulation) run(cmd *cobra.Command, args []string) error {
+	if len(s.files) == 0 {
+		return errors.New("name the manifests with -f FILE; - is standard input")
+	}
+	config, err := s.readConfig()
+	if err != nil {
+		return err
+	}
+	bar := newProgressBar(cmd.ErrOrStderr())
+	documents, err := manifest.ReadPaths(append(s.files, args...), cmd.InOrStdin()) // -f a.yaml b.yaml, as a glob gives
+	if err != nil {
+		return s.unreadable(err)
+	}
+	result, err := sim.Run(cmd.Context(), sim.Input{Documents: documents, SchedulerConfig: config, Explain: s.explain, Seed: s.seed, Progress: bar.show})
+	bar.clear()
+	switch {
+	case err != nil && cmd.Context().Err() == nil:
+		return fmt.Errorf("%s: %w", s.config, err)
+	case err != nil:
+		return errors.New("interrupted")
+	}
+	return s.finish(result)
+}
+
+func (s *simulation) readConfig() (string, error) {
+	if s.config == "" {
+		return "", nil
+	}
+	data, err := manifest.ReadFile(s.config, s.cmd.InOrStdin())
+	if err == nil {
+		data, err = manifest.Text(s.config, data)
+	}
+	return string(data) + "\n", err // an empty file is a mistake, not the default configuration
+}
+
+// unreadable counts a fault at some line of a manifest as a refusal.
+func (s *simulation) unreadable(err error) error {
+	if placed, ok := errors.AsType[*manifest.Error](err); !ok || placed.Line == 0 {
+		return err
+	}
+	warn(s.cmd, []error{err})
+	return statusFailed
+}
+
+func (s *simulation) finish(result *sim.Result) error {
+	err := s.write(result)
+	var problems []error
+	for _, refusal := range result.Refusals() {
+		problems = append(problems, &manifest.Error{File: refusal.File, Line: refusal.Line, Err: errors.New(refusal.Message)})
+	}
+	if problems == nil {
+		return err
+	}
+	if err != nil { // the pod to explain may be what was refused
+		problems = append(problems, err)
+	}
+	warn(s.cmd, problems)
+	return statusFailed
+}
+
+func (s *simulation) write(result *sim.Result) error {
+	stdout := s.cmd.OutOrStdout()
+	if s.explain != "" {
+		pod, err := result.Explained()
+		if err != nil {
+			return err
+		}
+		if s.format.value == "text" {
+			return result.WriteExplanation(stdout, pod, s.lang.value)
+		}
+	}
+	if s.format.value == "json" {
+		return writeJSON(stdout, result.Report(s.lang.value))
+	}
+	return result.WriteText(stdout, s.lang.value)
+}
