@@ -6,11 +6,13 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
@@ -27,6 +29,11 @@ var DaemonSet = define(Info{
 }, rules[*appsv1.DaemonSet]{
 	defaults: defaultDaemonSet,
 	prepare:  prepareDaemonSet,
+	validate: validateDaemonSet,
+	validateUpdate: func(root check.At, ds, old *appsv1.DaemonSet) {
+		root.Child("spec", "selector").Immutable(ds.Spec.Selector, old.Spec.Selector)
+	},
+	warnings: workloadWarnings("", func(ds *appsv1.DaemonSet) *corev1.PodTemplateSpec { return &ds.Spec.Template }),
 	columns: workloadColumns(nameColumn, numberColumn("Desired"), numberColumn("Current"), numberColumn("Ready"),
 		numberColumn("Up-to-date"), numberColumn("Available"), textColumn("Node Selector")),
 	cells: func(ds *appsv1.DaemonSet, now time.Time) []any {
@@ -66,4 +73,37 @@ func prepareDaemonSet(_ *store.Store, ds, old *appsv1.DaemonSet) error {
 func templateGeneration(ds *appsv1.DaemonSet) int {
 	generation, _ := strconv.Atoi(ds.Annotations[appsv1.DeprecatedTemplateGeneration])
 	return generation
+}
+
+func validateDaemonSet(root check.At, ds *appsv1.DaemonSet) {
+	at, spec := root.Child("spec"), &ds.Spec
+	at.Child("selector").Selector(spec.Selector)
+	validateSelected(at, spec.Selector, &spec.Template)
+	if spec.Selector != nil && spec.Selector.Size() == 0 {
+		at.Child("selector").Invalid(spec.Selector, "empty selector is invalid for daemonset")
+	}
+	podspec.ValidateTemplate(at.Child("template"), &spec.Template)
+	validateRunsForever(at, &spec.Template, "DaemonSet")
+	check.NotNegative(at.Child("minReadySeconds"), &spec.MinReadySeconds)
+	validateDaemonSetStrategy(at.Child("updateStrategy"), spec.UpdateStrategy)
+	check.NotNegative(at.Child("revisionHistoryLimit"), spec.RevisionHistoryLimit)
+}
+
+func validateDaemonSetStrategy(at check.At, strategy appsv1.DaemonSetUpdateStrategy) {
+	switch strategy.Type {
+	case appsv1.OnDeleteDaemonSetStrategyType:
+	case appsv1.RollingUpdateDaemonSetStrategyType:
+		at, unavailable, surge := at.Child("rollingUpdate"), *strategy.RollingUpdate.MaxUnavailable, *strategy.RollingUpdate.MaxSurge
+		validateRollingLimits(at, unavailable, surge)
+		at.Child("maxUnavailable").AtMostAll(unavailable)
+		at.Child("maxSurge").AtMostAll(surge)
+		switch stops, surges := check.Amount(unavailable) != 0, check.Amount(surge) != 0; {
+		case stops && surges:
+			at.Child("maxSurge").Invalid(surge, "may not be set when maxUnavailable is non-zero")
+		case !stops && !surges:
+			at.Child("maxUnavailable").Required("cannot be 0 when maxSurge is 0")
+		}
+	default:
+		at.Unsupported(check.Dump(strategy), "RollingUpdate", "OnDelete")
+	}
 }

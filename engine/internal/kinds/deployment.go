@@ -5,9 +5,11 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
@@ -24,6 +26,11 @@ var Deployment = define(Info{
 }, rules[*appsv1.Deployment]{
 	defaults: defaultDeployment,
 	prepare:  prepareDeployment,
+	validate: validateDeployment,
+	validateUpdate: func(root check.At, d, old *appsv1.Deployment) {
+		root.Child("spec", "selector").Immutable(d.Spec.Selector, old.Spec.Selector)
+	},
+	warnings: workloadWarnings(podNames, func(d *appsv1.Deployment) *corev1.PodTemplateSpec { return &d.Spec.Template }),
 	columns:  workloadColumns(nameColumn, textColumn("Ready"), numberColumn("Up-to-date"), numberColumn("Available")),
 	cells: func(d *appsv1.Deployment, now time.Time) []any {
 		return workloadCells(d, now, &d.Spec.Template.Spec, d.Spec.Selector,
@@ -48,4 +55,36 @@ func defaultDeployment(d *appsv1.Deployment) {
 func prepareDeployment(_ *store.Store, d, _ *appsv1.Deployment) error {
 	podspec.DropGated(&d.Spec.Template.Spec)
 	return nil
+}
+
+func validateDeployment(root check.At, d *appsv1.Deployment) {
+	at, spec := root.Child("spec"), &d.Spec
+	check.NotNegative(at.Child("replicas"), spec.Replicas)
+	validateSelector(at, spec.Selector, "deployment")
+	validateReplicated(at, spec.Selector, &spec.Template)
+	validateDeploymentStrategy(at.Child("strategy"), spec.Strategy)
+	check.NotNegative(at.Child("minReadySeconds"), &spec.MinReadySeconds)
+	check.NotNegative(at.Child("revisionHistoryLimit"), spec.RevisionHistoryLimit)
+	check.NotNegative(at.Child("progressDeadlineSeconds"), spec.ProgressDeadlineSeconds)
+	if deadline := *spec.ProgressDeadlineSeconds; deadline <= spec.MinReadySeconds {
+		at.Child("progressDeadlineSeconds").Invalid(deadline, "must be greater than minReadySeconds")
+	}
+}
+
+func validateDeploymentStrategy(at check.At, strategy appsv1.DeploymentStrategy) {
+	switch rolling := strategy.RollingUpdate; strategy.Type {
+	case appsv1.RecreateDeploymentStrategyType:
+		if rolling != nil {
+			at.Child("rollingUpdate").Forbidden("may not be specified when strategy `type` is 'Recreate'")
+		}
+	case appsv1.RollingUpdateDeploymentStrategyType:
+		validateRollingLimits(at.Child("rollingUpdate"), *rolling.MaxUnavailable, *rolling.MaxSurge)
+		unavailable := at.Child("rollingUpdate", "maxUnavailable")
+		if check.Amount(*rolling.MaxUnavailable) == 0 && check.Amount(*rolling.MaxSurge) == 0 {
+			unavailable.Invalid(rolling.MaxUnavailable, "may not be 0 when `maxSurge` is 0")
+		}
+		unavailable.AtMostAll(*rolling.MaxUnavailable)
+	default:
+		at.Unsupported(check.Dump(strategy), "Recreate", "RollingUpdate")
+	}
 }

@@ -3,7 +3,10 @@
 package kinds
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
@@ -97,9 +101,10 @@ type rules[T store.Object] struct {
 	defaults       func(T)
 	prepare        func(s *store.Store, obj, old T) error
 	reserve        func(T) error
-	validate       func(T) field.ErrorList
-	validateUpdate func(obj, old T) field.ErrorList // run after validate
-	validateStatus func(obj, old T) field.ErrorList
+	validate       func(root check.At, obj T)
+	validateCreate func(root check.At, obj T)      // after validate
+	validateUpdate func(root check.At, obj, old T) // after validate
+	validateStatus func(root check.At, obj, old T)
 	warnings       func(obj, old T) []string
 	fields         func(T) fields.Set
 	columns        []metav1.TableColumnDefinition
@@ -151,7 +156,9 @@ func (r *rules[T]) ValidateStatus(obj, old store.Object) field.ErrorList {
 	if r.validateStatus == nil {
 		return nil
 	}
-	return r.validateStatus(obj.(T), old.(T))
+	root := check.Root()
+	r.validateStatus(root, obj.(T), old.(T))
+	return reworded(root.Errors())
 }
 
 func (r *rules[T]) Cells(obj store.Object, now time.Time) []any {
@@ -162,16 +169,37 @@ func (r *rules[T]) Cells(obj store.Object, now time.Time) []any {
 }
 
 func (r *rules[T]) problems(info *Info, obj, old store.Object) field.ErrorList {
-	metadata := field.NewPath("metadata")
-	errs := apivalidation.ValidateObjectMetaAccessor(obj, info.Namespaced, r.name, metadata)
+	root := check.Root()
+	metadata := root.Child("metadata").Path()
+	root.Add(inOneOrder(apivalidation.ValidateObjectMetaAccessor(obj, info.Namespaced, r.name, metadata))...)
 	if old != nil {
-		errs = append(errs, apivalidation.ValidateObjectMetaAccessorUpdate(obj, old, metadata)...)
+		root.Add(inOneOrder(apivalidation.ValidateObjectMetaAccessorUpdate(obj, old, metadata))...)
 	}
 	if r.validate != nil {
-		errs = append(errs, r.validate(obj.(T))...)
+		r.validate(root, obj.(T))
+	}
+	if r.validateCreate != nil && old == nil {
+		r.validateCreate(root, obj.(T))
 	}
 	if r.validateUpdate != nil && old != nil {
-		errs = append(errs, r.validateUpdate(obj.(T), old.(T))...)
+		r.validateUpdate(root, obj.(T), old.(T))
+	}
+	return reworded(root.Errors())
+}
+
+// inOneOrder sorts the problems of each field, which the library finds by ranging over maps.
+func inOneOrder(errs field.ErrorList) field.ErrorList {
+	place := func(e *field.Error) int {
+		return slices.IndexFunc(errs, func(first *field.Error) bool { return first.Field == e.Field })
+	}
+	return slices.SortedStableFunc(slices.Values(errs), func(a, b *field.Error) int {
+		return cmp.Or(place(a)-place(b), cmp.Compare(fmt.Sprint(a.BadValue), fmt.Sprint(b.BadValue)))
+	})
+}
+
+func reworded(errs field.ErrorList) field.ErrorList {
+	for _, err := range errs {
+		err.Detail = check.Reword(err.Detail)
 	}
 	return errs
 }

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
@@ -23,6 +24,7 @@ var Namespace = define(Info{
 	name:     apivalidation.ValidateNamespaceName,
 	defaults: defaultNamespace,
 	prepare:  prepareNamespace,
+	validate: validateNamespace,
 	fields:   func(ns *corev1.Namespace) fields.Set { return fields.Set{"status.phase": string(ns.Status.Phase)} },
 	columns:  []column{nameColumn, textColumn("Status"), ageColumn},
 	cells: func(ns *corev1.Namespace, now time.Time) []any {
@@ -46,4 +48,10 @@ func prepareNamespace(_ *store.Store, ns, old *corev1.Namespace) error {
 		ns.Spec.Finalizers = append(ns.Spec.Finalizers, corev1.FinalizerKubernetes)
 	}
 	return nil
+}
+
+func validateNamespace(root check.At, ns *corev1.Namespace) {
+	for _, finalizer := range ns.Spec.Finalizers {
+		validateFinalizer(root.Child("spec", "finalizers"), string(finalizer))
+	}
 }

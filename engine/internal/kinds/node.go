@@ -2,14 +2,19 @@ package kinds
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	netutils "k8s.io/utils/net"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 )
 
@@ -21,7 +26,10 @@ var Node = define(Info{
 	Subresources:   []string{"status"},
 	StatusOnCreate: true,
 }, rules[*corev1.Node]{
-	defaults: defaultNode,
+	defaults:       defaultNode,
+	validate:       validateNode,
+	validateUpdate: validateNodeUpdate,
+	validateStatus: validateNodeStatus,
 	fields: func(node *corev1.Node) fields.Set {
 		return fields.Set{"spec.unschedulable": strconv.FormatBool(node.Spec.Unschedulable)}
 	},
@@ -43,6 +51,53 @@ func defaultNode(node *corev1.Node) {
 		spec.PodCIDR = spec.PodCIDRs[0]
 	case spec.PodCIDR != "" && (len(spec.PodCIDRs) == 0 || spec.PodCIDRs[0] != spec.PodCIDR):
 		spec.PodCIDRs = []string{spec.PodCIDR}
+	}
+}
+
+func validateNode(root check.At, node *corev1.Node) {
+	// The real server reports taints under metadata.
+	validateTaints(root.Child("metadata", "taints"), node.Spec.Taints)
+	validateNodeStatus(root, node, nil)
+	cidrs := root.Child("spec", "podCIDRs")
+	for i, cidr := range node.Spec.PodCIDRs {
+		cidrs.Index(i).CIDR(cidr)
+	}
+	if dual, _ := netutils.IsDualStackCIDRStrings(node.Spec.PodCIDRs); len(node.Spec.PodCIDRs) > 2 || len(node.Spec.PodCIDRs) == 2 && !dual {
+		cidrs.Invalid(node.Spec.PodCIDRs, "may specify no more than one CIDR for each IP family")
+	}
+}
+
+func validateTaints(list check.At, taints []corev1.Taint) {
+	for i, taint := range taints {
+		at := list.Index(i)
+		at.Child("key").LabelKey(taint.Key)
+		if problems := content.IsLabelValue(taint.Value); len(problems) > 0 {
+			at.Child("value").Invalid(taint.Value, strings.Join(problems, ";"))
+		}
+		podspec.ValidateEffect(at.Child("effect"), taint.Effect)
+		if slices.ContainsFunc(taints[:i], func(other corev1.Taint) bool { return other.MatchTaint(&taint) }) {
+			repeat := field.Duplicate(at.Path(), check.Dump(taint))
+			repeat.Detail = "taints must be unique by key and effect pair"
+			at.Add(repeat)
+		}
+	}
+}
+
+func validateNodeStatus(root check.At, node, _ *corev1.Node) {
+	for name, quantity := range check.Sorted(node.Status.Capacity) {
+		podspec.ValidateQuantity(root.Child("status", "capacity", string(name)), name, quantity)
+	}
+	for name, quantity := range check.Sorted(node.Status.Allocatable) {
+		podspec.ValidateQuantity(root.Child("status", "allocatable", string(name)), name, quantity)
+	}
+}
+
+func validateNodeUpdate(root check.At, node, old *corev1.Node) {
+	if len(old.Spec.PodCIDRs) > 0 && !slices.Equal(node.Spec.PodCIDRs, old.Spec.PodCIDRs) {
+		root.Child("spec", "podCIDRs").Forbidden(`node updates may not change podCIDR except from "" to valid`)
+	}
+	if old.Spec.ProviderID != "" && node.Spec.ProviderID != old.Spec.ProviderID {
+		root.Child("spec", "providerID").Forbidden(`node updates may not change providerID except from "" to valid`)
 	}
 }
 

@@ -5,9 +5,11 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/utils/ptr"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
@@ -24,6 +26,11 @@ var ReplicaSet = define(Info{
 }, rules[*appsv1.ReplicaSet]{
 	defaults: defaultReplicaSet,
 	prepare:  prepareReplicaSet,
+	validate: validateReplicaSet,
+	validateUpdate: func(root check.At, rs, old *appsv1.ReplicaSet) {
+		root.Child("spec", "selector").Immutable(rs.Spec.Selector, old.Spec.Selector)
+	},
+	warnings: workloadWarnings(podNames, func(rs *appsv1.ReplicaSet) *corev1.PodTemplateSpec { return &rs.Spec.Template }),
 	fields: func(rs *appsv1.ReplicaSet) fields.Set {
 		return fields.Set{"status.replicas": strconv.Itoa(int(rs.Status.Replicas))}
 	},
@@ -42,4 +49,12 @@ func defaultReplicaSet(rs *appsv1.ReplicaSet) {
 func prepareReplicaSet(_ *store.Store, rs, _ *appsv1.ReplicaSet) error {
 	podspec.DropGated(&rs.Spec.Template.Spec)
 	return nil
+}
+
+func validateReplicaSet(root check.At, rs *appsv1.ReplicaSet) {
+	at, spec := root.Child("spec"), &rs.Spec
+	check.NotNegative(at.Child("replicas"), spec.Replicas)
+	check.NotNegative(at.Child("minReadySeconds"), &spec.MinReadySeconds)
+	validateSelector(at, spec.Selector, "deployment") // the real wording
+	validateReplicated(at, spec.Selector, &spec.Template)
 }

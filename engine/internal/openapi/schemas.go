@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
+	"github.com/ckalab/ckalab/engine/internal/newer"
 	"github.com/ckalab/ckalab/engine/internal/wire"
 )
 
@@ -96,7 +97,7 @@ func (m Models) addFields(model *spec.Schema, typ reflect.Type, marked modelMark
 		switch name := wire.JSONName(field); {
 		case name == "":
 			m.addFields(model, field.Type, marked)
-		case name != "-" && !wire.IsNewer(typ, field):
+		case name != "-" && !newer.Is(typ, field):
 			property := m.schemaOf(field.Type)
 			property.Description = docs[name]
 			extend(&property, "x-kubernetes-patch-strategy", field.Tag.Get("patchStrategy"))

@@ -138,7 +138,7 @@ func (c *call) revise(obj, old store.Object) (field.ErrorList, error) {
 	case "finalize":
 		return c.validateMetadata(obj, old), nil
 	case "resize":
-		return resize(obj.(*corev1.Pod), old.(*corev1.Pod)), nil
+		return kinds.ResizePod(obj.(*corev1.Pod), old.(*corev1.Pod)), nil
 	}
 	if err := c.prepare(obj, old); err != nil {
 		return nil, err

@@ -87,10 +87,18 @@ func (a At) Present(value string) bool {
 	return value != ""
 }
 
+// Filled checks that a list or a map of this length is not empty, and reports whether it passed.
+func (a At) Filled(length int) bool {
+	if length == 0 {
+		a.Required("")
+	}
+	return length > 0
+}
+
 // Immutable checks that an update leaves a field as it was.
 func (a At) Immutable(value, old any) {
 	if !equality.Semantic.DeepEqual(value, old) {
-		a.Invalid(value, apivalidation.FieldImmutableErrorMsg)
+		a.Invalid(Dump(value), apivalidation.FieldImmutableErrorMsg)
 	}
 }
 

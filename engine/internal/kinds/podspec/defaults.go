@@ -3,6 +3,7 @@ package podspec
 
 import (
 	"cmp"
+	"iter"
 
 	"github.com/distribution/reference"
 	corev1 "k8s.io/api/core/v1"
@@ -36,7 +37,7 @@ func AliasServiceAccount(spec *corev1.PodSpec) {
 }
 
 // Containers yields the init, regular and ephemeral containers, in that order.
-func Containers(spec *corev1.PodSpec) func(func(*corev1.Container) bool) {
+func Containers(spec *corev1.PodSpec) iter.Seq[*corev1.Container] {
 	return func(yield func(*corev1.Container) bool) {
 		for _, list := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
 			for i := range list {
