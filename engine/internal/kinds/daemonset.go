@@ -6,7 +6,6 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -33,7 +32,7 @@ var DaemonSet = define(Info{
 	validateUpdate: func(root check.At, ds, old *appsv1.DaemonSet) {
 		root.Child("spec", "selector").Immutable(ds.Spec.Selector, old.Spec.Selector)
 	},
-	warnings: workloadWarnings("", func(ds *appsv1.DaemonSet) *corev1.PodTemplateSpec { return &ds.Spec.Template }),
+	warnings: func(ds, old *appsv1.DaemonSet) []string { return templateWarnings(ds, old, &ds.Spec.Template) },
 	columns: workloadColumns(nameColumn, numberColumn("Desired"), numberColumn("Current"), numberColumn("Ready"),
 		numberColumn("Up-to-date"), numberColumn("Available"), textColumn("Node Selector")),
 	cells: func(ds *appsv1.DaemonSet, now time.Time) []any {

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
@@ -30,8 +29,10 @@ var Deployment = define(Info{
 	validateUpdate: func(root check.At, d, old *appsv1.Deployment) {
 		root.Child("spec", "selector").Immutable(d.Spec.Selector, old.Spec.Selector)
 	},
-	warnings: workloadWarnings(podNames, func(d *appsv1.Deployment) *corev1.PodTemplateSpec { return &d.Spec.Template }),
-	columns:  workloadColumns(nameColumn, textColumn("Ready"), numberColumn("Up-to-date"), numberColumn("Available")),
+	warnings: func(d, old *appsv1.Deployment) []string {
+		return append(podNameWarnings(d, old), templateWarnings(d, old, &d.Spec.Template)...)
+	},
+	columns: workloadColumns(nameColumn, textColumn("Ready"), numberColumn("Up-to-date"), numberColumn("Available")),
 	cells: func(d *appsv1.Deployment, now time.Time) []any {
 		return workloadCells(d, now, &d.Spec.Template.Spec, d.Spec.Selector,
 			fraction(d.Status.ReadyReplicas, ptr.Deref(d.Spec.Replicas, 1)), int64(d.Status.UpdatedReplicas), int64(d.Status.AvailableReplicas))

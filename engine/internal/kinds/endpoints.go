@@ -7,6 +7,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 )
 
 // Endpoints is the kind of that name.
@@ -17,6 +19,7 @@ var Endpoints = define(Info{
 	Namespaced:   true,
 }, rules[*corev1.Endpoints]{
 	defaults: defaultEndpoints,
+	validate: validateEndpoints,
 	columns:  []column{nameColumn, textColumn("Endpoints"), ageColumn},
 	cells:    endpointsCells,
 })
@@ -25,6 +28,37 @@ func defaultEndpoints(e *corev1.Endpoints) {
 	for _, subset := range e.Subsets {
 		for i := range subset.Ports {
 			subset.Ports[i].Protocol = cmp.Or(subset.Ports[i].Protocol, corev1.ProtocolTCP)
+		}
+	}
+}
+
+func validateEndpoints(root check.At, e *corev1.Endpoints) {
+	for i, subset := range e.Subsets {
+		at := root.Child("subsets").Index(i)
+		if len(subset.Addresses)+len(subset.NotReadyAddresses) == 0 {
+			at.Required("must specify `addresses` or `notReadyAddresses`")
+		}
+		validateAddresses(at.Child("addresses"), subset.Addresses)
+		validateAddresses(at.Child("notReadyAddresses"), subset.NotReadyAddresses)
+		for j, port := range subset.Ports {
+			at := at.Child("ports").Index(j)
+			validatePortName(at.Child("name"), port.Name, len(subset.Ports))
+			at.Child("port").Port(port.Port)
+			at.Child("protocol").Protocol(port.Protocol)
+			validateAppProtocol(at, port.AppProtocol)
+		}
+	}
+}
+
+func validateAddresses(list check.At, addresses []corev1.EndpointAddress) {
+	for i, address := range addresses {
+		at := list.Index(i)
+		validateReachableIP(at.Child("ip"), address.IP)
+		if address.Hostname != "" {
+			at.Child("hostname").DNSLabel(address.Hostname)
+		}
+		if address.NodeName != nil {
+			at.Child("nodeName").DNSSubdomain(*address.NodeName)
 		}
 	}
 }

@@ -6,7 +6,10 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
+
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 )
 
 // Event is the kind of that name.
@@ -16,7 +19,9 @@ var Event = define(Info{
 	ShortNames:   []string{"ev"},
 	Namespaced:   true,
 }, rules[*corev1.Event]{
-	fields: eventFields,
+	name:     pathSegmentName,
+	validate: validateEvent,
+	fields:   eventFields,
 	columns: []column{
 		textColumn("Last Seen"), textColumn("Type"), textColumn("Reason"), textColumn("Object"), wideColumn("Subobject"), wideColumn("Source"),
 		textColumn("Message"), wideColumn("First Seen"), wideColumn("Count"), {Name: "Name", Type: "string", Format: "name", Priority: 1},
@@ -39,6 +44,30 @@ func eventFields(e *corev1.Event) fields.Set {
 		"source":                         cmp.Or(e.Source.Component, e.ReportingController),
 		"type":                           e.Type,
 	}
+}
+
+func validateEvent(root check.At, e *corev1.Event) {
+	about, elsewhere := e.InvolvedObject.Namespace, root.Child("involvedObject", "namespace")
+	// An Event about a node, or anything else outside namespaces, goes in the default one.
+	if e.EventTime.IsZero() && cmp.Or(about, metav1.NamespaceDefault) != e.Namespace ||
+		about == "" && e.Namespace != metav1.NamespaceDefault && e.Namespace != metav1.NamespaceSystem {
+		elsewhere.Invalid(about, "does not match event.namespace")
+	}
+	if e.EventTime.IsZero() {
+		return
+	}
+	root.Child("reportingComponent").Present(e.ReportingController)
+	root.Child("reportingComponent").LabelKey(e.ReportingController)
+	short := func(name, value string, limit int) {
+		if len(value) > limit {
+			root.Child(name).Invalidf("", "can have at most %d characters", limit)
+		}
+	}
+	for name, value := range check.Sorted(map[string]string{"reportingInstance": e.ReportingInstance, "action": e.Action, "reason": e.Reason}) {
+		root.Child(name).Present(value)
+		short(name, value, 128)
+	}
+	short("message", e.Message, 1024)
 }
 
 func eventCells(e *corev1.Event, now time.Time) []any {

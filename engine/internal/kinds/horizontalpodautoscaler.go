@@ -17,6 +17,7 @@ var HorizontalPodAutoscaler = define(Info{
 	Subresources: []string{"status"},
 }, rules[*autoscalingv2.HorizontalPodAutoscaler]{
 	defaults: defaultAutoscaler,
+	validate: validateAutoscaler,
 	columns:  autoscalerColumns,
 	cells:    autoscalerCells,
 })

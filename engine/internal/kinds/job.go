@@ -28,8 +28,14 @@ var Job = define(Info{
 	Subresources:      []string{"status"},
 	CountsGenerations: true,
 }, rules[*batchv1.Job]{
-	defaults: defaultJob,
-	prepare:  prepareJob,
+	defaults:       defaultJob,
+	prepare:        prepareJob,
+	validate:       validateJob,
+	validateCreate: validateNewJob,
+	validateUpdate: validateJobUpdate,
+	warnings: func(job, old *batchv1.Job) []string {
+		return append(podNameWarnings(job, old), templateWarnings(job, old, &job.Spec.Template)...)
+	},
 	fields: func(job *batchv1.Job) fields.Set {
 		return fields.Set{"status.successful": strconv.Itoa(int(job.Status.Succeeded))}
 	},

@@ -2,14 +2,17 @@ package kinds
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
@@ -21,8 +24,11 @@ var PersistentVolume = define(Info{
 	ShortNames:   []string{"pv"},
 	Subresources: []string{"status"},
 }, rules[*corev1.PersistentVolume]{
-	defaults: defaultPersistentVolume,
-	prepare:  preparePersistentVolume,
+	defaults:       defaultPersistentVolume,
+	prepare:        preparePersistentVolume,
+	validate:       validatePersistentVolume,
+	validateUpdate: validatePersistentVolumeUpdate,
+	warnings:       persistentVolumeWarnings,
 	columns: []column{
 		nameColumn, textColumn("Capacity"), textColumn("Access Modes"), textColumn("Reclaim Policy"), textColumn("Status"), textColumn("Claim"),
 		textColumn("StorageClass"), textColumn("VolumeAttributesClass"), textColumn("Reason"), ageColumn, wideColumn("VolumeMode"),
@@ -43,6 +49,89 @@ func preparePersistentVolume(s *store.Store, pv, old *corev1.PersistentVolume) e
 		pv.Status = corev1.PersistentVolumeStatus{Phase: corev1.VolumePending, LastPhaseTransitionTime: new(s.Timestamp())}
 	}
 	return nil
+}
+
+func validatePersistentVolume(root check.At, pv *corev1.PersistentVolume) {
+	at, spec := root.Child("spec"), &pv.Spec
+	at.Child("accessModes").Filled(len(spec.AccessModes))
+	podspec.ValidateAccessModes(at.Child("accessModes"), spec.AccessModes)
+	validateCapacity(at.Child("capacity"), spec.Capacity)
+	reclaim := at.Child("persistentVolumeReclaimPolicy")
+	check.OneOf(reclaim, spec.PersistentVolumeReclaimPolicy, "Delete", "Recycle", "Retain")
+	switch affinity := at.Child("nodeAffinity"); {
+	case spec.NodeAffinity == nil && spec.Local != nil:
+		affinity.Required("Local volume requires node affinity")
+	case spec.NodeAffinity == nil:
+	case spec.NodeAffinity.Required == nil:
+		affinity.Child("required").Required("must specify required node constraints")
+	default:
+		podspec.ValidateNodeSelector(affinity.Child("required"), spec.NodeAffinity.Required)
+	}
+	podspec.ValidatePersistentSource(at, &spec.PersistentVolumeSource)
+	if spec.HostPath != nil && path.Clean(spec.HostPath.Path) == "/" && spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimRecycle {
+		reclaim.Forbidden("may not be 'recycle' for a hostPath mount of '/'")
+	}
+	if spec.StorageClassName != "" {
+		at.Child("storageClassName").DNSSubdomain(spec.StorageClassName)
+	}
+	check.OptionalOneOf(at.Child("volumeMode"), spec.VolumeMode, corev1.PersistentVolumeBlock, corev1.PersistentVolumeFilesystem)
+	if class := spec.VolumeAttributesClassName; class != nil {
+		if *class == "" {
+			at.Child("volumeAttributesClassName").Required("an empty string is disallowed")
+		} else {
+			at.Child("volumeAttributesClassName").DNSSubdomain(*class)
+		}
+		if spec.CSI == nil {
+			at.Child("csi").Required("has to be specified when using volumeAttributesClassName")
+		}
+	}
+}
+
+func validateCapacity(at check.At, capacity corev1.ResourceList) {
+	at.Filled(len(capacity))
+	if _, sized := capacity[corev1.ResourceStorage]; !sized || len(capacity) > 1 {
+		at.Unsupported(capacity, "storage")
+	}
+	for name, size := range check.Sorted(capacity) {
+		if size.Sign() < 0 {
+			at.Key(string(name)).Invalid(size.Value(), "must be a valid resource quantity")
+		}
+		if size.Sign() <= 0 {
+			at.Key(string(name)).Invalid(size.String(), "must be greater than zero")
+		}
+	}
+}
+
+func validatePersistentVolumeUpdate(root check.At, pv, old *corev1.PersistentVolume) {
+	if source, was := pv.Spec.PersistentVolumeSource, old.Spec.PersistentVolumeSource; !equality.Semantic.DeepEqual(source, was) {
+		root.Child("spec", "persistentvolumesource").Forbidden("spec.persistentvolumesource is immutable after creation\n" + check.Diff(was, source))
+	}
+	root.Child("volumeMode").Immutable(pv.Spec.VolumeMode, old.Spec.VolumeMode)
+	if old.Spec.NodeAffinity != nil {
+		root.Child("nodeAffinity").Immutable(pv.Spec.NodeAffinity, old.Spec.NodeAffinity)
+	}
+}
+
+func persistentVolumeWarnings(pv, _ *corev1.PersistentVolume) []string {
+	advice, at := classAnnotationWarnings(pv), check.Root().Child("spec")
+	if _, ok := pv.Annotations[corev1.MountOptionAnnotation]; ok {
+		advice.On(check.Root().Child("metadata", "annotations").Key(corev1.MountOptionAnnotation), `deprecated since v1.31; use "mountOptions" attribute instead`)
+	}
+	if pv.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimRecycle {
+		advice.On(at.Child("persistentVolumeReclaimPolicy"), "The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.")
+	}
+	if pv.Spec.NodeAffinity != nil {
+		advice.OnNodeSelector(at.Child("nodeAffinity", "required"), pv.Spec.NodeAffinity.Required)
+	}
+	return advice
+}
+
+func classAnnotationWarnings(obj metav1.Object) (advice podspec.Advice) {
+	if _, ok := obj.GetAnnotations()[corev1.BetaStorageClassAnnotation]; ok {
+		advice.On(check.Root().Child("metadata", "annotations").Key(corev1.BetaStorageClassAnnotation),
+			`deprecated since v1.8; use "storageClassName" attribute instead`)
+	}
+	return advice
 }
 
 func persistentVolumeCells(pv *corev1.PersistentVolume, now time.Time) []any {

@@ -5,8 +5,10 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/utils/ptr"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
@@ -21,6 +23,11 @@ var PersistentVolumeClaim = define(Info{
 }, rules[*corev1.PersistentVolumeClaim]{
 	defaults: defaultClaim,
 	prepare:  prepareClaim,
+	validate: func(root check.At, claim *corev1.PersistentVolumeClaim) {
+		podspec.ValidateClaim(root.Child("spec"), &claim.Spec)
+	},
+	validateUpdate: validateClaimUpdate,
+	warnings:       claimWarnings,
 	columns: []column{
 		nameColumn, textColumn("Status"), textColumn("Volume"), textColumn("Capacity"), textColumn("Access Modes"),
 		textColumn("StorageClass"), textColumn("VolumeAttributesClass"), ageColumn, wideColumn("VolumeMode"),
@@ -54,6 +61,36 @@ func prepareClaim(_ *store.Store, claim, old *corev1.PersistentVolumeClaim) erro
 		}
 	}
 	return nil
+}
+
+func validateClaimUpdate(root check.At, claim, old *corev1.PersistentVolumeClaim) {
+	at, spec, was := root.Child("spec"), claim.Spec.DeepCopy(), old.Spec
+	// A volume and a class may be filled in once.
+	was.VolumeName = cmp.Or(was.VolumeName, spec.VolumeName)
+	const annotation = corev1.BetaStorageClassAnnotation
+	if annotated, ok := old.Annotations[annotation]; was.StorageClassName == nil && (!ok || annotated == ptr.Deref(spec.StorageClassName, "")) {
+		was.StorageClassName = spec.StorageClassName
+	}
+	if ptr.Equal(was.StorageClassName, old.Spec.StorageClassName) {
+		root.Child("metadata", "annotations", annotation).Immutable(claim.Annotations[annotation], old.Annotations[annotation])
+	}
+	if claim.Status.Phase == corev1.ClaimBound && spec.Resources.Requests != nil {
+		spec.Resources.Requests[corev1.ResourceStorage] = *was.Resources.Requests.Storage()
+		spec.VolumeAttributesClassName = was.VolumeAttributesClassName
+	}
+	if !equality.Semantic.DeepEqual(*spec, was) {
+		at.Forbidden("spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims\n" + check.Diff(was, spec))
+	}
+	if size := claim.Spec.Resources.Requests.Storage(); size.Cmp(*was.Resources.Requests.Storage()) < 0 && size.Cmp(*old.Status.Capacity.Storage()) <= 0 {
+		at.Child("resources", "requests", "storage").Forbidden("field can not be less than status.capacity")
+	}
+	root.Child("volumeMode").Immutable(spec.VolumeMode, was.VolumeMode)
+}
+
+func claimWarnings(claim, _ *corev1.PersistentVolumeClaim) []string {
+	advice := classAnnotationWarnings(claim)
+	advice.OnClaim(check.Root().Child("spec"), &claim.Spec)
+	return advice
 }
 
 func claimCells(claim *corev1.PersistentVolumeClaim, now time.Time) []any {

@@ -23,7 +23,7 @@ func defaultPod(pod *corev1.Pod) {
 	for _, list := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
 		for i := range list {
 			c := &list[i]
-			addMissing(&c.Resources.Requests, c.Resources.Limits, func(corev1.ResourceName) bool { return true })
+			addMissing(&c.Resources.Requests, c.Resources.Limits, anyResource)
 			if spec.HostNetwork {
 				for j := range c.Ports {
 					c.Ports[j].HostPort = cmp.Or(c.Ports[j].HostPort, c.Ports[j].ContainerPort)
@@ -56,6 +56,8 @@ func defaultPodResources(pod *corev1.Pod) {
 	})
 	addMissing(&whole.Requests, whole.Limits, resourcehelper.IsSupportedPodLevelResource)
 }
+
+func anyResource(corev1.ResourceName) bool { return true }
 
 func addMissing(to *corev1.ResourceList, from corev1.ResourceList, wanted func(corev1.ResourceName) bool) {
 	for name, quantity := range from {

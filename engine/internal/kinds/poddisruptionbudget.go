@@ -4,7 +4,9 @@ import (
 	"time"
 
 	policyv1 "k8s.io/api/policy/v1"
-	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 )
 
 // PodDisruptionBudget is the kind of that name.
@@ -16,8 +18,9 @@ var PodDisruptionBudget = define(Info{
 	Subresources:      []string{"status"},
 	CountsGenerations: true,
 }, rules[*policyv1.PodDisruptionBudget]{
-	name:    func(name string, _ bool) []string { return content.IsPathSegmentName(name) },
-	columns: []column{nameColumn, textColumn("Min Available"), textColumn("Max Unavailable"), numberColumn("Allowed Disruptions"), ageColumn},
+	name:     pathSegmentName,
+	validate: validateBudget,
+	columns:  []column{nameColumn, textColumn("Min Available"), textColumn("Max Unavailable"), numberColumn("Allowed Disruptions"), ageColumn},
 	cells: func(pdb *policyv1.PodDisruptionBudget, now time.Time) []any {
 		return []any{
 			pdb.Name, printedOr(pdb.Spec.MinAvailable, "N/A"), printedOr(pdb.Spec.MaxUnavailable, "N/A"),
@@ -25,3 +28,20 @@ var PodDisruptionBudget = define(Info{
 		}
 	},
 })
+
+func validateBudget(root check.At, pdb *policyv1.PodDisruptionBudget) {
+	at, spec := root.Child("spec"), &pdb.Spec
+	if spec.MinAvailable != nil && spec.MaxUnavailable != nil {
+		at.Invalid(check.Dump(spec), "minAvailable and maxUnavailable cannot be both set")
+	}
+	share := func(name string, value *intstr.IntOrString) {
+		if value != nil {
+			at.Child(name).CountOrPercent(*value)
+			at.Child(name).AtMostAll(*value)
+		}
+	}
+	share("minAvailable", spec.MinAvailable)
+	share("maxUnavailable", spec.MaxUnavailable)
+	at.Child("selector").Selector(spec.Selector)
+	check.OptionalOneOf(at.Child("unhealthyPodEvictionPolicy"), spec.UnhealthyPodEvictionPolicy, policyv1.AlwaysAllow, policyv1.IfHealthyBudget)
+}

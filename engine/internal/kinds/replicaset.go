@@ -5,7 +5,6 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/utils/ptr"
 
@@ -30,7 +29,9 @@ var ReplicaSet = define(Info{
 	validateUpdate: func(root check.At, rs, old *appsv1.ReplicaSet) {
 		root.Child("spec", "selector").Immutable(rs.Spec.Selector, old.Spec.Selector)
 	},
-	warnings: workloadWarnings(podNames, func(rs *appsv1.ReplicaSet) *corev1.PodTemplateSpec { return &rs.Spec.Template }),
+	warnings: func(rs, old *appsv1.ReplicaSet) []string {
+		return append(podNameWarnings(rs, old), templateWarnings(rs, old, &rs.Spec.Template)...)
+	},
 	fields: func(rs *appsv1.ReplicaSet) fields.Set {
 		return fields.Set{"status.replicas": strconv.Itoa(int(rs.Status.Replicas))}
 	},

@@ -25,10 +25,13 @@ var Service = define(Info{
 	Namespaced:   true,
 	Subresources: []string{"status"},
 }, rules[*corev1.Service]{
-	name:     apivalidation.NameIsDNS1035Label,
-	defaults: defaultService,
-	prepare:  prepareService,
-	reserve:  reserveNodePorts,
+	name:           apivalidation.NameIsDNS1035Label,
+	defaults:       defaultService,
+	prepare:        prepareService,
+	reserve:        reserveNodePorts,
+	validate:       validateService,
+	validateUpdate: validateServiceUpdate,
+	warnings:       serviceWarnings,
 	fields: func(svc *corev1.Service) fields.Set {
 		return fields.Set{"spec.clusterIP": svc.Spec.ClusterIP, "spec.type": string(svc.Spec.Type)}
 	},

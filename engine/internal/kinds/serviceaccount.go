@@ -4,6 +4,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
@@ -15,8 +16,9 @@ var ServiceAccount = define(Info{
 	ShortNames:   []string{"sa"},
 	Namespaced:   true,
 }, rules[*corev1.ServiceAccount]{
-	prepare: prepareServiceAccount,
-	columns: []column{nameColumn, numberColumn("Secrets"), ageColumn},
+	prepare:  prepareServiceAccount,
+	warnings: serviceAccountWarnings,
+	columns:  []column{nameColumn, numberColumn("Secrets"), ageColumn},
 	cells: func(account *corev1.ServiceAccount, now time.Time) []any {
 		return []any{account.Name, int64(len(account.Secrets)), age(account, now)}
 	},
@@ -28,4 +30,12 @@ func prepareServiceAccount(_ *store.Store, account, _ *corev1.ServiceAccount) er
 		account.Secrets[i] = corev1.ObjectReference{Name: secret.Name}
 	}
 	return nil
+}
+
+func serviceAccountWarnings(account, old *corev1.ServiceAccount) []string {
+	const key = "kubernetes.io/enforce-mountable-secrets"
+	if !metav1.HasAnnotation(account.ObjectMeta, key) || old != nil && metav1.HasAnnotation(old.ObjectMeta, key) {
+		return nil
+	}
+	return []string{"metadata.annotations[" + key + "]: deprecated in v1.32+; prefer separate namespaces to isolate access to mounted secrets"}
 }

@@ -5,10 +5,13 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
@@ -23,10 +26,13 @@ var StatefulSet = define(Info{
 	Subresources:      []string{"scale", "status"},
 	CountsGenerations: true,
 }, rules[*appsv1.StatefulSet]{
-	name:     apivalidation.NameIsDNSLabel,
-	defaults: defaultStatefulSet,
-	prepare:  prepareStatefulSet,
-	columns:  []column{nameColumn, textColumn("Ready"), ageColumn, wideColumn("Containers"), wideColumn("Images")},
+	name:           apivalidation.NameIsDNSLabel,
+	defaults:       defaultStatefulSet,
+	prepare:        prepareStatefulSet,
+	validate:       validateStatefulSet,
+	validateUpdate: validateStatefulSetUpdate,
+	warnings:       statefulSetWarnings,
+	columns:        []column{nameColumn, textColumn("Ready"), ageColumn, wideColumn("Containers"), wideColumn("Images")},
 	cells: func(set *appsv1.StatefulSet, now time.Time) []any {
 		cells := workloadCells(set, now, &set.Spec.Template.Spec, nil, fraction(set.Status.ReadyReplicas, ptr.Deref(set.Spec.Replicas, 1)))
 		return cells[:len(cells)-1] // no selector
@@ -64,4 +70,88 @@ func prepareStatefulSet(_ *store.Store, set, _ *appsv1.StatefulSet) error {
 		rolling.MaxUnavailable = nil // its feature gate is off
 	}
 	return nil
+}
+
+func validateStatefulSet(root check.At, set *appsv1.StatefulSet) {
+	at, spec := root.Child("spec"), &set.Spec
+	if policy := spec.PodManagementPolicy; policy != appsv1.OrderedReadyPodManagement && policy != appsv1.ParallelPodManagement {
+		at.Child("podManagementPolicy").Invalid(policy, "must be 'OrderedReady' or 'Parallel'")
+	}
+	validateStatefulSetStrategy(at.Child("updateStrategy"), spec.UpdateStrategy)
+	retention, policy := at.Child("persistentVolumeClaimRetentionPolicy"), spec.PersistentVolumeClaimRetentionPolicy
+	check.OneOf(retention.Child("whenDeleted"), policy.WhenDeleted, "Retain", "Delete")
+	check.OneOf(retention.Child("whenScaled"), policy.WhenScaled, "Retain", "Delete")
+	for i := range spec.VolumeClaimTemplates {
+		podspec.ValidateClaim(at.Child("volumeClaimTemplates").Index(i).Child("spec"), &spec.VolumeClaimTemplates[i].Spec)
+	}
+	check.NotNegative(at.Child("replicas"), spec.Replicas)
+	check.NotNegative(at.Child("minReadySeconds"), &spec.MinReadySeconds)
+	if spec.Ordinals != nil {
+		check.NotNegative(at.Child("ordinals.start"), &spec.Ordinals.Start)
+	}
+	if spec.ServiceName != "" {
+		at.Child("serviceName").DNSLabel(spec.ServiceName)
+	}
+	validateSelector(at, spec.Selector, "statefulset")
+	if validateSelected(at, spec.Selector, &spec.Template) {
+		podspec.ValidateTemplate(at.Child("template"), withClaims(spec))
+	} else {
+		at.Child("selector").Invalid(spec.Selector, "")
+	}
+	validateRunsForever(at, &spec.Template, "StatefulSet")
+}
+
+// withClaims is the template with the volumes that its pods will have.
+func withClaims(spec *appsv1.StatefulSetSpec) *corev1.PodTemplateSpec {
+	template, claimed := spec.Template, check.Seen[string]{}
+	template.Spec.Volumes = nil
+	for _, claim := range spec.VolumeClaimTemplates {
+		if !claimed.Again(claim.Name) {
+			source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim.Name}}
+			template.Spec.Volumes = append(template.Spec.Volumes, corev1.Volume{Name: claim.Name, VolumeSource: source})
+		}
+	}
+	for _, volume := range spec.Template.Spec.Volumes {
+		if !claimed[volume.Name] {
+			template.Spec.Volumes = append(template.Spec.Volumes, volume)
+		}
+	}
+	template.Spec.Hostname, template.Spec.Subdomain = "", "" // the controller sets both
+	return &template
+}
+
+func validateStatefulSetStrategy(at check.At, strategy appsv1.StatefulSetUpdateStrategy) {
+	switch rolling := strategy.RollingUpdate; {
+	case strategy.Type != appsv1.OnDeleteStatefulSetStrategyType && strategy.Type != appsv1.RollingUpdateStatefulSetStrategyType:
+		at.Invalid(check.Dump(strategy), "must be 'RollingUpdate' or 'OnDelete'")
+	case rolling == nil:
+	case strategy.Type == appsv1.OnDeleteStatefulSetStrategyType:
+		at.Child("rollingUpdate").Invalid(check.Dump(rolling), "only allowed for updateStrategy 'RollingUpdate'")
+	default:
+		check.NotNegative(at.Child("rollingUpdate", "partition"), rolling.Partition)
+	}
+}
+
+func validateStatefulSetUpdate(root check.At, set, old *appsv1.StatefulSet) {
+	fixed := func(s *appsv1.StatefulSetSpec) appsv1.StatefulSetSpec {
+		return appsv1.StatefulSetSpec{
+			Selector: s.Selector, VolumeClaimTemplates: s.VolumeClaimTemplates, ServiceName: s.ServiceName, PodManagementPolicy: s.PodManagementPolicy,
+		}
+	}
+	if !equality.Semantic.DeepEqual(fixed(&set.Spec), fixed(&old.Spec)) {
+		root.Child("spec").Forbidden("updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', " +
+			"'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden")
+	}
+}
+
+func statefulSetWarnings(set, old *appsv1.StatefulSet) []string {
+	at := check.Root().Child("spec")
+	advice := podspec.Advice(templateWarnings(set, old, &set.Spec.Template))
+	for i := range set.Spec.VolumeClaimTemplates {
+		advice.OnClaim(at.Child("volumeClaimTemplates").Index(i), &set.Spec.VolumeClaimTemplates[i].Spec)
+	}
+	if *set.Spec.RevisionHistoryLimit < 0 {
+		advice.On(at.Child("revisionHistoryLimit"), "a negative value retains all historical revisions; a value >= 0 is recommended")
+	}
+	return advice
 }

@@ -71,22 +71,24 @@ func nameWarnings(name, usedIn string) []string {
 		"metadata.name: this is used in %s, which can result in surprising behavior; a DNS label is recommended: %v", usedIn, problems))}
 }
 
-// workloadWarnings is advice on a workload's name when it is new, and on its template whenever its spec changes.
-func workloadWarnings[T interface {
+// workload is a pointer to one, which is nil in the place of the old one on creation.
+type workload interface {
 	comparable
 	store.Object
-}](nameUsedIn string, template func(T) *corev1.PodTemplateSpec) func(obj, old T) []string {
-	return func(obj, old T) (warnings []string) {
-		var none T
-		switch {
-		case old != none && obj.GetGeneration() == old.GetGeneration():
-			return nil
-		case old == none && nameUsedIn != "":
-			warnings = nameWarnings(obj.GetName(), nameUsedIn)
-		}
-		t := template(obj)
-		return append(warnings, podspec.Warnings(check.Root().Child("spec", "template"), &t.ObjectMeta, &t.Spec)...)
-	}
 }
 
-const podNames = "Pod names and hostnames"
+// templateWarnings is advice on a workload's template, given whenever its spec changes.
+func templateWarnings[T workload](obj, old T, template *corev1.PodTemplateSpec) []string {
+	if old != *new(T) && obj.GetGeneration() == old.GetGeneration() {
+		return nil
+	}
+	return podspec.Warnings(check.Root().Child("spec", "template"), &template.ObjectMeta, &template.Spec)
+}
+
+// podNameWarnings is advice on the name of a new workload, after which its pods are named.
+func podNameWarnings[T workload](obj, old T) []string {
+	if old != *new(T) {
+		return nil
+	}
+	return nameWarnings(obj.GetName(), "Pod names and hostnames")
+}

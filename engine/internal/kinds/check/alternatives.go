@@ -14,20 +14,27 @@ func Either[T any](name string, value *T, validate func(At, *T)) Alternative {
 	return Alternative{name, func(at At) { validate(at, value) }}
 }
 
-// ExactlyOne checks the first alternative that is set, and forbids the rest.
-func (a At) ExactlyOne(what string, alternatives ...Alternative) {
-	found := false
+// First checks the first alternative that is set, and names all those that are.
+func (a At) First(alternatives ...Alternative) (set []string) {
 	for _, alternative := range alternatives {
-		switch {
-		case alternative.validate == nil:
-		case found:
-			a.Child(alternative.name).Forbidden("may not specify more than 1 " + what)
-		default:
-			found = true
+		if alternative.validate == nil {
+			continue
+		}
+		if set = append(set, alternative.name); len(set) == 1 {
 			alternative.validate(a.Child(alternative.name))
 		}
 	}
-	if !found {
+	return set
+}
+
+// ExactlyOne checks the first alternative that is set, and forbids the rest.
+func (a At) ExactlyOne(what string, alternatives ...Alternative) {
+	set := a.First(alternatives...)
+	if len(set) == 0 {
 		a.Required("must specify a " + what)
+		return
+	}
+	for _, name := range set[1:] {
+		a.Child(name).Forbidden("may not specify more than 1 " + what)
 	}
 }

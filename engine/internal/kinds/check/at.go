@@ -71,6 +71,13 @@ func (a At) NotFound(value any) { a.Add(field.NotFound(a.path, value)) }
 // TooLong reports a value of more than limit bytes.
 func (a At) TooLong(limit int) { a.Add(field.TooLong(a.path, "", limit)) }
 
+// MaxLength checks the length of a text.
+func (a At) MaxLength(value string, limit int) {
+	if len(value) > limit {
+		a.TooLong(limit)
+	}
+}
+
 // AtMost checks the length of a list, and reports whether it passed.
 func (a At) AtMost(length, limit int) bool {
 	if length > limit {

@@ -34,6 +34,14 @@ func (a At) LabelKey(value string) bool { return a.Format(value, content.IsLabel
 // LabelValue checks a label's value.
 func (a At) LabelValue(value string) bool { return a.Format(value, content.IsLabelValue) }
 
+// PathSegment checks a name that must be given and must fit in a URL.
+func (a At) PathSegment(value, ifMissing string) {
+	if value == "" {
+		a.Required(ifMissing)
+	}
+	a.Format(value, content.IsPathSegmentName)
+}
+
 // Labels checks a set of labels.
 func (a At) Labels(set map[string]string) {
 	for key, value := range Sorted(set) {

@@ -75,7 +75,7 @@ func (v *validator) validateContainer(at check.At, c *corev1.Container) {
 	validateEnv(at, c)
 	v.validateMounts(at, c)
 	check.RequiredOneOf(at.Child("imagePullPolicy"), c.ImagePullPolicy, corev1.PullAlways, corev1.PullIfNotPresent, corev1.PullNever)
-	v.validateResources(at.Child("resources"), &c.Resources, validateContainerResourceName)
+	v.validateResources(at.Child("resources"), &c.Resources, ValidateContainerResourceName)
 	v.validateResizePolicy(at.Child("resizePolicy"), c.ResizePolicy)
 	if c.SecurityContext != nil {
 		validateContainerSecurity(at.Child("securityContext"), c.SecurityContext, ptr.Deref(v.spec.HostUsers, true))

@@ -9,7 +9,8 @@ import (
 	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 )
 
-func validateTolerations(list check.At, tolerations []corev1.Toleration) {
+// ValidateTolerations checks the tolerations of a pod or of a RuntimeClass.
+func ValidateTolerations(list check.At, tolerations []corev1.Toleration) {
 	for i, t := range tolerations {
 		at := list.Index(i)
 		operator := at.Child("operator")

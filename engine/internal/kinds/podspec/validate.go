@@ -103,7 +103,7 @@ func (v *validator) validatePlacement(at check.At) {
 	}
 	optional("hostname", spec.Hostname, validation.IsDNS1123Label)
 	optional("subdomain", spec.Subdomain, validation.IsDNS1123Label)
-	validateTolerations(at.Child("tolerations"), spec.Tolerations)
+	ValidateTolerations(at.Child("tolerations"), spec.Tolerations)
 	for i, alias := range spec.HostAliases {
 		at := at.Child("hostAliases").Index(i)
 		at.Child("ip").IP(alias.IP)
@@ -119,7 +119,7 @@ func (v *validator) validatePlacement(at check.At) {
 		check.RequiredOneOf(at.Child("preemptionPolicy"), *spec.PreemptionPolicy, corev1.PreemptLowerPriority, corev1.PreemptNever)
 	}
 	if spec.Overhead != nil {
-		v.validateResources(at.Child("overhead"), &corev1.ResourceRequirements{Limits: spec.Overhead}, validateContainerResourceName)
+		ValidateOverhead(at.Child("overhead"), spec.Overhead)
 	}
 }
 
@@ -149,7 +149,7 @@ func validateAnnotations(at check.At, annotations map[string]string, spec *corev
 		if err := json.Unmarshal([]byte(value), &tolerations); err != nil {
 			at.Invalid(corev1.TolerationsAnnotationKey, err.Error())
 		}
-		validateTolerations(at.Child(corev1.TolerationsAnnotationKey), tolerations)
+		ValidateTolerations(at.Child(corev1.TolerationsAnnotationKey), tolerations)
 	}
 	if value, ok := annotations[corev1.PodDeletionCost]; ok {
 		_, err := strconv.ParseInt(value, 10, 32)

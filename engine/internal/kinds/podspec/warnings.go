@@ -54,12 +54,17 @@ func Warnings(at check.At, meta *metav1.ObjectMeta, spec *corev1.PodSpec) Advice
 	return a
 }
 
-func (a *Advice) onPlacement(at check.At, spec *corev1.PodSpec) {
-	for key := range check.Sorted(spec.NodeSelector) {
+// OnNodeLabels warns of deprecated labels in a nodeSelector.
+func (a *Advice) OnNodeLabels(at check.At, selector map[string]string) {
+	for key := range check.Sorted(selector) {
 		if advice, ok := deprecatedNodeLabels[key]; ok {
-			a.On(at.Child("nodeSelector").Key(key), "%s", advice)
+			a.On(at.Key(key), "%s", advice)
 		}
 	}
+}
+
+func (a *Advice) onPlacement(at check.At, spec *corev1.PodSpec) {
+	a.OnNodeLabels(at.Child("nodeSelector"), spec.NodeSelector)
 	if spec.Affinity != nil && spec.Affinity.NodeAffinity != nil {
 		affinity, at := spec.Affinity.NodeAffinity, at.Child("affinity", "nodeAffinity")
 		a.OnNodeSelector(at.Child(requiredTerms), affinity.RequiredDuringSchedulingIgnoredDuringExecution)
