@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/notes"
 	"github.com/ckalab/ckalab/internal/shell"
 )
 
@@ -21,6 +22,8 @@ type Outcome struct {
 	// ExitStatus and Commands are those of a command line.
 	ExitStatus int
 	Commands   []shell.Command
+	// Notes are the tutor's remarks on them.
+	Notes []notes.Note
 }
 
 // Run runs what the learner typed. The end of ctx is Ctrl-C. An error is the attempt's own, such as
@@ -35,6 +38,9 @@ func (a *Attempt) Run(ctx context.Context, line string, streams shell.IO) (Outco
 			return err
 		}
 		o.ExitStatus, o.Commands = sh.Run(ctx, line, streams), sh.Commands()
+		if !a.options.Unaided {
+			o.Notes = notes.OnCommands(a.cluster, o.Commands)
+		}
 		return nil
 	})
 }
@@ -90,7 +96,7 @@ func (a *Attempt) act(do func(*Outcome) error) (Outcome, error) {
 	var ran Outcome
 	err := do(&ran)
 	outcome := a.outcomeSince(before)
-	outcome.ExitStatus, outcome.Commands = ran.ExitStatus, ran.Commands
+	outcome.ExitStatus, outcome.Commands, outcome.Notes = ran.ExitStatus, ran.Commands, ran.Notes
 	if a.actedSince(before) || slices.ContainsFunc(ran.Commands, func(c shell.Command) bool { return c.Args[0] == "sleep" }) {
 		a.remember(before)
 	}

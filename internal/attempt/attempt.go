@@ -18,8 +18,12 @@ import (
 type Options struct {
 	// Seed decides names and ties. It should be the one that drew the lab's parameters.
 	Seed uint64
-	// Lang gives the language of the shell's `answer`. It may be nil, for English.
+	// Lang gives the language of the shell's `answer` and `why`. It may be nil, for English.
 	Lang func() string
+	// ASCII keeps `why` to those characters.
+	ASCII bool
+	// Unaided leaves out `why` and the notes, as an exam would.
+	Unaided bool
 	// Commands are added to the shell.
 	Commands []tools.Tool
 	// Editor is nil unless a person is at the terminal.

@@ -25,10 +25,13 @@ func (a *Attempt) Shell() (*workspace.Workspace, error) {
 	if a.space != nil {
 		return a.space, nil
 	}
-	answer := tools.Tool{Name: "answer", Summary: "answer the current question", Run: a.answerCommand}
+	commands := []tools.Tool{{Name: "answer", Summary: "answer the current question", Run: a.answerCommand}}
+	if !a.options.Unaided {
+		commands = append(commands, tools.Tool{Name: "why", Summary: "explain where a pod went, or why it waits", Run: a.whyCommand})
+	}
 	space, err := workspace.Open(a.cluster, workspace.Options{
 		Dir: a.disk.nodesDir(), Editor: a.options.Editor, AfterLine: a.afterLine,
-		Commands: append([]tools.Tool{answer}, a.options.Commands...),
+		Commands: append(commands, a.options.Commands...),
 	})
 	if err != nil {
 		return nil, err
@@ -76,11 +79,15 @@ func (a *Attempt) fail(err error) {
 	a.failure = cmp.Or(a.failure, err)
 }
 
-func (a *Attempt) answerCommand(_ context.Context, c *tools.Call) int {
-	lang := i18n.English
-	if a.options.Lang != nil {
-		lang = a.options.Lang()
+func (a *Attempt) lang() string {
+	if a.options.Lang == nil {
+		return i18n.English
 	}
+	return a.options.Lang()
+}
+
+func (a *Attempt) answerCommand(_ context.Context, c *tools.Call) int {
+	lang := a.lang()
 	answer := strings.TrimSpace(strings.Join(c.Args, " "))
 	if answer == "" {
 		fmt.Fprintln(c.Stderr, answerUsage.In(lang))
