@@ -16,9 +16,10 @@ type journal struct {
 
 // entry is one action and its simulated time. With no action it only moves the clock.
 type entry struct {
-	At    time.Time       `json:"at"`
-	Write json.RawMessage `json:"write,omitempty"`
-	Files *fileChange     `json:"files,omitempty"`
+	At      time.Time       `json:"at"`
+	Write   json.RawMessage `json:"write,omitempty"`
+	Files   *fileChange     `json:"files,omitempty"`
+	Command *nodeCommand    `json:"command,omitempty"`
 	// Reply is what a webhook outside the cluster said to some write at this time.
 	Reply *webhook.Reply `json:"reply,omitempty"`
 }
@@ -98,6 +99,8 @@ func (c *Cluster) redo(e entry) error {
 			return err
 		}
 		_, _ = c.do(req)
+	case e.Command != nil:
+		c.run(*e.Command)
 	case e.Files != nil:
 		c.ChangeFiles(e.Files.Write, e.Files.Remove)
 	}

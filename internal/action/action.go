@@ -35,6 +35,7 @@ type Action struct {
 	Cordon   *cordon   `json:"cordon" form:"oneof" doc:"Cordons nodes."`
 	Uncordon *uncordon `json:"uncordon" form:"oneof" doc:"Uncordons nodes."`
 	Drain    *drain    `json:"drain" form:"oneof" doc:"Cordons nodes and evicts their pods, within disruption budgets."`
+	Kubelet  *kubelet  `json:"kubelet" form:"oneof" doc:"Starts, stops or restarts a node's kubelet: stop node01"`
 
 	Write   *write   `json:"write" form:"oneof" doc:"Creates or overwrites a file on a node."`
 	Replace *replace `json:"replace" form:"oneof" doc:"Replaces text in a file on a node."`

@@ -54,7 +54,7 @@ func Open(cluster *engine.Cluster, options Options) (_ *Workspace, err error) {
 		w.Shell, err = shell.New(shell.Config{
 			Dir: options.Dir, Host: Host, Cluster: cluster,
 			Resolve: w.resolve, Sync: w.Sync, AfterLine: options.AfterLine,
-			Commands: options.Commands, Editor: options.Editor,
+			Commands: append(nodePrograms(cluster), options.Commands...), Editor: options.Editor,
 		})
 	}
 	if err == nil {

@@ -28,7 +28,11 @@ type Behaviour struct {
 	Unresolved       bool
 	MilliCPU, Memory int64
 	// Port, if known, is the only one that it listens on.
-	Port    int
+	Port int
+	// Paths, if known, are the only ones that it serves over HTTP.
+	Paths []string
+	// Touched has the first times at which it makes or removes a file.
+	Touched []time.Duration
 	Unready bool
 }
 
@@ -54,13 +58,16 @@ func Behave(s *store.Store, c *corev1.Container, job script.Job, finishes bool) 
 	}
 	result := script.Forecast(job)
 	b := Behaviour{
-		Output: result.Output, Looping: result.End == script.Looping, Unresolved: result.Unresolved,
+		Output: result.Output, Looping: result.End == script.Looping, Unresolved: result.Unresolved, Touched: result.Touched,
 		MilliCPU: max(result.MilliCPU, 1), Memory: result.Memory + mebibyte,
 	}
 	switch serves := result.End == script.Unknown && known.serves(result.Stranger); {
 	case serves:
 		b.Memory, b.Port = known.memory*mebibyte, known.listensOn(c)
 		b.Print(known.logs...)
+		if b.Port == 80 && !slices.ContainsFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return strings.HasPrefix(m.MountPath, "/usr") }) {
+			b.Paths = []string{"/", "/index.html"}
+		}
 	case job.Args[0] == "/go-runner":
 		b.Print("not enough arguments to run")
 		b.Exit = &Exit{Code: 1}
@@ -125,7 +132,7 @@ func (i Image) apply(b *Behaviour, job script.Job) {
 	if i.Exit != nil {
 		b.Exit = i.Exit
 	}
-	b.Unready = i.Unready
+	b.Unready, b.Port, b.Paths = i.Unready, 0, nil
 	getenv := func(name string) string {
 		for _, pair := range job.Env {
 			if value, ok := strings.CutPrefix(pair, name+"="); ok {

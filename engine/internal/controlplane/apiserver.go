@@ -1,6 +1,7 @@
 package controlplane
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -118,14 +119,14 @@ func starve(e *loop.Env, p *program, key string) {
 		since = e.Now()
 		starved.Put(e.Store, p.Pod.Key(), since)
 		_, address, _ := strings.Cut(p.flags.List("etcd-servers")[0], "://")
-		kubelet.Print(p.Process, p.line('W', "logging.go:55", "grpc: addrConn.createTransport failed to connect to "+address,
-			"err", "connection error: transport: Error while dialing: dial tcp "+address+": connect: connection refused"))
+		kubelet.Print(p.Process, p.line('W', "logging.go:55", fmt.Sprintf(`[core] grpc: addrConn.createTransport failed to connect to {Addr: %q}. `+
+			`Err: connection error: desc = "transport: Error while dialing: dial tcp %[1]s: connect: connection refused"`, address)))
 	}
 	if end := since.Add(etcdPatience); end.After(e.Now()) {
 		e.WakeAt(key, end)
 		return
 	}
-	kubelet.Fail(e, p.Process, 255, p.line('F', "instance.go:232", "Error creating leases: error creating storage factory: context deadline exceeded"))
+	kubelet.Fail(e, p.Process, 1, p.lastWords(context.DeadlineExceeded))
 }
 
 // hurry spares whoever has mended etcd the rest of the API server's back-off.

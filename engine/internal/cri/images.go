@@ -23,6 +23,16 @@ func Pull(s *store.Store, node string, image catalogue.Reference) {
 	images.Put(s, node+"/"+image.String(), Image{image.String(), Digest(s, image), catalogue.Size(image)})
 }
 
+// Wipe drops the pods and images of a machine.
+func Wipe(s *store.Store, node string) {
+	for _, row := range images.Rows(s, node+"/") {
+		images.Delete(s, row.Key)
+	}
+	for _, pod := range On(s, node) {
+		Delete(s, pod.Key())
+	}
+}
+
 // Has reports whether a machine has an image.
 func Has(s *store.Store, node string, image catalogue.Reference) bool {
 	_, ok := images.Get(s, node+"/"+image.String())

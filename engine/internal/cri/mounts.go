@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ckalab/ckalab/engine/internal/files"
-	"github.com/ckalab/ckalab/engine/internal/kubeadm"
 	"github.com/ckalab/ckalab/engine/internal/script"
 )
 
@@ -42,7 +41,7 @@ func (p Process) HostPath(name string) (string, bool) {
 	return path.Join(volume.HostPath.Path, inside), true
 }
 
-// ReadFile reads a file through the container's mounts. The image's own files do not exist. Its
+// ReadFile reads a file through the container's mounts. Its
 // errors are files.ErrNotExist, files.ErrIsDir and script.ErrOpaque.
 func (p Process) ReadFile(name string) ([]byte, error) {
 	if data, ok := p.Pinned[path.Join("/", name)]; ok {
@@ -111,12 +110,7 @@ func children(dir string, paths []string) (names []string) {
 func (p Process) tree(name string) (tree map[string][]byte, inside string, err error) {
 	volume, inside := p.mounted(name)
 	if volume == nil {
-		search := p.Pod.Manifest.Namespace + ".svc.cluster.local svc.cluster.local cluster.local"
-		return map[string][]byte{
-			"/etc/hostname":    []byte(p.Pod.hostname() + "\n"),
-			"/etc/hosts":       []byte("127.0.0.1\tlocalhost\n" + p.Pod.Address + "\t" + p.Pod.hostname() + "\n"),
-			"/etc/resolv.conf": []byte("search " + search + "\nnameserver " + kubeadm.DNSAddress + "\noptions ndots:5\n"),
-		}, path.Join("/", name), nil
+		return p.ownFiles(path.Join("/", name))
 	}
 	if sources := projections(volume); sources != nil {
 		tree, _ = p.Pod.project(p.Store, sources) // a source that has gone since the start leaves a gap

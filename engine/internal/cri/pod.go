@@ -12,6 +12,9 @@ import (
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
+// RuntimeVersion is that of containerd.
+const RuntimeVersion = "2.1.5"
+
 // Pod is a pod that a kubelet has taken on.
 type Pod struct {
 	// Manifest is the pod as it is run: its resources are those granted, not those wished for.
@@ -79,9 +82,9 @@ type Run struct {
 	// MilliCPU and Memory are what it would use with no limit.
 	MilliCPU int64 `json:"milliCPU"`
 	Memory   int64 `json:"memory"`
-	// Unready tells why its readiness probe fails, and Unhealthy why its liveness probe will end it.
-	Unready   string `json:"unready,omitempty"`
-	Unhealthy string `json:"unhealthy,omitempty"`
+	// Readiness is how its readiness probe goes. Unhealthy tells why another probe will end it.
+	Readiness []Verdict `json:"readiness,omitempty"`
+	Unhealthy string    `json:"unhealthy,omitempty"`
 
 	// Ends is zero if it will not end by itself.
 	Ends     time.Time `json:"ends,omitzero"`
@@ -89,6 +92,13 @@ type Run struct {
 	Exit     Cause     `json:"exit,omitzero"`
 	// Reaped is set once the kubelet has seen the end.
 	Reaped bool `json:"reaped,omitempty"`
+}
+
+// Verdict is a probe's, from some time after the container's start until the next.
+type Verdict struct {
+	After time.Duration `json:"after"`
+	// Failure is "" for a success.
+	Failure string `json:"failure,omitempty"`
 }
 
 // Running reports whether there is a run and it has not ended.

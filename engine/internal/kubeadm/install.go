@@ -17,7 +17,7 @@ import (
 var templates embed.FS
 
 // KubeletBinary stands in for the program's file.
-const KubeletBinary = "A placeholder for the kubelet " + version.Kubernetes + ", which ckalab simulates.\n"
+const KubeletBinary = "# A placeholder for the kubelet " + version.Kubernetes + ", which ckalab simulates.\n"
 
 // Administrator is the user in admin.conf.
 const Administrator = "kubernetes-admin"

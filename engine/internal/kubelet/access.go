@@ -84,8 +84,12 @@ func Exec(s *store.Store, listed *corev1.Pod, container string, command []string
 	if !p.Running(s.Now()) {
 		return Execution{}, apierrors.NewInternalError(fmt.Errorf("unable to upgrade connection: container not found (%q)", container))
 	}
-	job := p.Job()
-	job.Args, job.Started, job.Terminal = command, s.Now(), false
+	return ExecIn(p, command), nil
+}
+
+// ExecIn is Exec for someone who is on the machine.
+func ExecIn(p cri.Process, command []string) Execution {
+	job := p.Visit(command, p.Store.Now().Sub(p.Started))
 	job.Other = func(args []string) (string, bool) { return inspect(p, args) }
 	result := script.Forecast(job)
 	var stdout, stderr strings.Builder
@@ -101,7 +105,7 @@ func Exec(s *store.Store, listed *corev1.Pod, container string, command []string
 		fmt.Fprintf(&stderr, "ckalab: %s is not simulated in a container; env, printenv, cat, ls, grep, echo and ps are, also within sh -c\n",
 			cmp.Or(result.Stranger, "a command that does not end"))
 	}
-	return Execution{stdout.String(), stderr.String(), result.Code}, nil
+	return Execution{stdout.String(), stderr.String(), result.Code}
 }
 
 func inspect(p cri.Process, args []string) (output string, ok bool) {

@@ -2,6 +2,7 @@ package kubelet
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -67,13 +68,15 @@ func (w *worker) tend(i int) bool {
 	if c.Current.Unresolved {
 		w.resume(i)
 	}
-	for _, at := range []time.Time{c.Current.Ends, w.readyAt(i)} {
-		if at.After(w.Now()) {
-			w.WakeAt(w.key, at)
-		}
+	if c.Current.Ends.After(w.Now()) {
+		w.WakeAt(w.key, c.Current.Ends)
 	}
-	if unready := c.Current.Unready; unready != "" && !w.readyAt(i).After(w.Now()) && w.blocked("readiness") {
-		w.containerEvent(i, corev1.EventTypeWarning, "Unhealthy", "Readiness probe failed: "+unready)
+	verdict, next := readinessOf(c.Current, w.Now())
+	if !next.IsZero() {
+		w.WakeAt(w.key, next)
+	}
+	if verdict != nil && verdict.Failure != "" && w.blocked("readiness") {
+		w.containerEvent(i, corev1.EventTypeWarning, "Unhealthy", "Readiness probe failed: "+verdict.Failure)
 	}
 	return c.Current.Running(w.Now())
 }
@@ -85,8 +88,9 @@ func (w *worker) reap(i int) {
 	run.Reaped, c.Current = true, &run
 	w.tellRole(&run)
 	if run.Unhealthy != "" {
-		w.containerEvent(i, corev1.EventTypeWarning, "Unhealthy", "Liveness probe failed: "+run.Unhealthy)
-		w.containerEvent(i, corev1.EventTypeNormal, "Killing", "Container "+c.Name+" failed liveness probe, will be restarted")
+		w.containerEvent(i, corev1.EventTypeWarning, "Unhealthy", run.Unhealthy)
+		kind, _, _ := strings.Cut(strings.ToLower(run.Unhealthy), " ")
+		w.containerEvent(i, corev1.EventTypeNormal, "Killing", "Container "+c.Name+" failed "+kind+" probe, will be restarted")
 	}
 	if c.BackOff.Since.IsZero() || run.Ends.Sub(run.Started) >= forgivenAfter {
 		c.BackOff = cri.BackOff{Since: run.Ends}
@@ -140,7 +144,7 @@ func (w *worker) logTrouble(i int) {
 	logf(w.Store, w.machine, 'E', "pod_workers.go:1324", "Error syncing pod, skipping", "err", err, "pod", store.KeyOf(w.pod.Manifest))
 }
 
-// kill ends a container at once. A server shuts down cleanly, and anything else is cut short.
+// kill ends a container at once.
 func (w *worker) kill(i int, why string) {
 	c := &w.pod.Containers[i]
 	if c.Waiting = (cri.Cause{}); c.Current == nil || c.Current.Reaped {
@@ -149,14 +153,20 @@ func (w *worker) kill(i int, why string) {
 	run := *c.Current
 	if run.Running(w.Now()) {
 		w.containerEvent(i, corev1.EventTypeNormal, "Killing", why)
-		run.Ends, run.ExitCode = w.Now(), exitKilled
-		if len(w.pod.Spec(i).Command) == 0 && w.pod.Manifest.Spec.RestartPolicy == corev1.RestartPolicyAlways {
-			run.ExitCode = 0
-		}
+		run.Ends, run.ExitCode = w.Now(), stoppedWith(w.pod, w.pod.Spec(i))
 		run.Exit = exitCause(run.ExitCode)
 	}
 	run.Reaped, c.Current = true, &run
 	w.tellRole(&run)
+}
+
+// stoppedWith is the exit code of a container that is told to stop. A server shuts down cleanly, and
+// anything else is cut short.
+func stoppedWith(pod *cri.Pod, spec *corev1.Container) int32 {
+	if len(spec.Command)+len(spec.Args) == 0 && pod.Manifest.Spec.RestartPolicy == corev1.RestartPolicyAlways {
+		return 0
+	}
+	return exitKilled
 }
 
 func exitCause(code int32) cri.Cause {

@@ -43,7 +43,7 @@ func Controllers(roles ...Role) []loop.Controller {
 }
 
 func watchNodes(s *store.Store, change store.Change, wake func(string)) {
-	if node, ok := change.New.(*corev1.Node); ok && machine.Any(s) {
+	if node, ok := change.Object().(*corev1.Node); ok && machine.Any(s) {
 		wake(node.Name)
 	}
 }

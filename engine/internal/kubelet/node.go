@@ -25,12 +25,17 @@ func AddMachine(s *store.Store, node *corev1.Node, controlPlane bool) machine.Ma
 func syncNode(e *loop.Env, name string) error {
 	s := e.Store
 	m, ok := machine.Get(s, name)
+	node, listed := store.ByKey[*corev1.Node](s, name)
+	if m.Node != "" && (!listed || node.UID != m.Node) {
+		scrap(e, name)
+		ok = false
+	}
 	if !ok {
-		node, ok := store.ByKey[*corev1.Node](s, name)
-		if !ok || !machine.Any(s) {
+		if !listed || !machine.Any(s) {
 			return nil
 		}
 		m = AddMachine(s, node, false)
+		m.Node = node.UID
 	}
 	switch m.Kubelet.State {
 	case "":

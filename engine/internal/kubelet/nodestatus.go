@@ -116,7 +116,7 @@ func describe(s *store.Store, m machine.Machine, node *corev1.Node) {
 	status.NodeInfo = corev1.NodeSystemInfo{
 		MachineID: id[:32], SystemUUID: uuid(id), BootID: uuid(id[32:]),
 		KernelVersion: "6.8.0-87-generic", OSImage: "Ubuntu 24.04.3 LTS", OperatingSystem: "linux", Architecture: "amd64",
-		ContainerRuntimeVersion: "containerd://2.1.5", KubeletVersion: version.Kubernetes,
+		ContainerRuntimeVersion: "containerd://" + cri.RuntimeVersion, KubeletVersion: version.Kubernetes,
 	}
 }
 

@@ -46,8 +46,18 @@ func Print(p cri.Process, lines ...string) {
 // Fail makes a running container print its last lines and exit. Its restart policy applies.
 func Fail(e *loop.Env, p cri.Process, code int32, lines ...string) {
 	Print(p, lines...)
-	amend(p, func(run *cri.Run) { run.Ends, run.ExitCode, run.Exit = e.Now(), code, exitCause(code) })
-	e.Wake(podWorkers, p.Pod.Key())
+	end(p, code, e.Wake)
+}
+
+// Stop ends a container behind its kubelet's back. wake is the loop's Wake.
+func Stop(p cri.Process, wake func(controller, key string)) { end(p, stoppedWith(p.Pod, p.Spec), wake) }
+
+func end(p cri.Process, code int32, wake func(controller, key string)) {
+	amend(p, func(run *cri.Run) {
+		run.Ends, run.ExitCode, run.Exit, run.Unhealthy = p.Store.Now(), code, exitCause(code), ""
+	})
+	wake(podWorkers, p.Pod.Key())
+	wake(p.Role, p.Pod.Key()) // the kubelet may be stopped
 }
 
 func amend(p cri.Process, change func(*cri.Run)) {

@@ -20,8 +20,6 @@ const (
 	description  = unitName + " - kubelet: The Kubernetes Node Agent."
 	initProcess  = "systemd[1]"
 	restartDelay = 10 * time.Second
-	// execFailed is systemd's exit status for a program that cannot be started.
-	execFailed = 203
 )
 
 // Control carries out a systemctl verb on a machine's kubelet, which must then be woken.
@@ -93,7 +91,7 @@ func startService(s *store.Store, m *machine.Machine) {
 	m.Logf(s, initProcess, "Started %s", description)
 	if cause := cannotExecute(s, m.Name, command[0]); cause != "" {
 		m.Logf(s, fmt.Sprintf("(kubelet)[%d]", m.Kubelet.PID), "%s: Failed at step EXEC spawning %s: %s", unitName, command[0], cause)
-		crash(s, m, execFailed)
+		crash(s, m, machine.ExecFailed)
 		return
 	}
 	if err := configure(s, m, command[1:]); err != nil {
@@ -123,13 +121,9 @@ func cannotExecute(s *store.Store, node, program string) string {
 }
 
 func crash(s *store.Store, m *machine.Machine, code int) {
-	name := "FAILURE"
-	if code == execFailed {
-		name = "EXEC"
-	}
-	m.Logf(s, initProcess, "%s: Main process exited, code=exited, status=%d/%s", unitName, code, name)
-	m.Logf(s, initProcess, "%s: Failed with result 'exit-code'.", unitName)
 	enter(s, m, machine.Restarting, code)
+	m.Logf(s, initProcess, "%s: Main process exited, code=exited, status=%d/%s", unitName, code, m.Kubelet.ExitName())
+	m.Logf(s, initProcess, "%s: Failed with result 'exit-code'.", unitName)
 }
 
 // autoRestart stands for systemd's try every ten seconds. Only the first try after something has

@@ -1,14 +1,16 @@
 // Package machine is the host behind each node of a lab's cluster: its address, the state of its
-// kubelet service and that service's log. A machine outlives its Node object.
+// kubelet service and that service's log. A machine that a lab describes outlives its Node.
 package machine
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/ckalab/ckalab/engine/internal/store"
 	"github.com/ckalab/ckalab/engine/internal/systemd"
@@ -24,6 +26,8 @@ type Machine struct {
 	Address      string    `json:"address"`
 	ControlPlane bool      `json:"controlPlane,omitempty"`
 	Booted       time.Time `json:"booted"`
+	// Node, if set, is the Node whose creation brought the machine about, and with which it goes.
+	Node types.UID `json:"node,omitempty"`
 	// Capacity and Allocatable are the hardware, before the kubelet's configuration has its say.
 	Capacity    corev1.ResourceList `json:"capacity"`
 	Allocatable corev1.ResourceList `json:"allocatable"`
@@ -61,6 +65,14 @@ type Kubelet struct {
 	Registered bool `json:"registered,omitempty"`
 }
 
+// ExecFailed is systemd's exit status for a program that cannot be started.
+const ExecFailed = 203
+
+// ExitName is systemd's word for ExitCode.
+func (k Kubelet) ExitName() string {
+	return cmp.Or(map[int]string{0: "SUCCESS", ExecFailed: "EXEC"}[k.ExitCode], "FAILURE")
+}
+
 const machines store.Table[Machine] = "machines"
 
 // Any reports whether the cluster has machines at all.
@@ -74,6 +86,14 @@ func Get(s *store.Store, name string) (Machine, bool) { return machines.Get(s, n
 
 // Put stores a machine.
 func Put(s *store.Store, m Machine) { machines.Put(s, m.Name, m) }
+
+// Remove drops a machine and its log.
+func Remove(s *store.Store, name string) {
+	machines.Delete(s, name)
+	logs.Delete(s, name)
+	counters.Delete(s, "pid/"+name)
+	counters.Delete(s, "address/"+name)
+}
 
 // All lists the machines by name.
 func All(s *store.Store) (all []Machine) {

@@ -62,7 +62,7 @@ var programs = map[string]func(*shell, []string) error{
 	"cat": (*shell).cat, "ls": (*shell).ls, "grep": (*shell).grep, "tail": (*shell).tail, "touch": (*shell).touch,
 	"nslookup": (*shell).connect, "wget": (*shell).connect, "curl": (*shell).connect,
 	"stress": (*shell).stress, "stress-ng": (*shell).stress,
-	"mkdir": (*shell).quiet, "chmod": (*shell).quiet, "chown": (*shell).quiet, "cp": (*shell).quiet, "mv": (*shell).quiet, "rm": (*shell).quiet,
+	"mkdir": (*shell).quiet, "chmod": (*shell).quiet, "chown": (*shell).quiet, "cp": (*shell).quiet, "mv": (*shell).quiet, "rm": (*shell).rm,
 	"yes":      func(*shell, []string) error { return halt(Looping) },
 	"pwd":      func(sh *shell, _ []string) error { return sh.println(sh.abs(".")) },
 	"hostname": func(sh *shell, _ []string) error { return sh.println(sh.job.Hostname) },

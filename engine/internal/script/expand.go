@@ -130,6 +130,7 @@ func (sh *shell) redirect(redirects []*syntax.Redirect) error {
 func (sh *shell) create(name string, keep bool) (write func(string)) {
 	if _, exists := sh.written[name]; !exists || !keep {
 		sh.written[name] = ""
+		sh.noteTouch()
 	}
 	return func(text string) { sh.written[name] = extend(sh.written[name], text) }
 }

@@ -83,6 +83,33 @@ func (sh *shell) touch(args []string) error {
 	return sh.quiet(args)
 }
 
+func (sh *shell) rm(args []string) error {
+	for _, name := range operands(args) {
+		delete(sh.written, sh.abs(name))
+		sh.noteTouch()
+	}
+	return sh.quiet(args)
+}
+
+func (sh *shell) noteTouch() {
+	const most = 16
+	if r := sh.result; len(r.Touched) < most && !slices.Contains(r.Touched, r.Elapsed) {
+		r.Touched = append(r.Touched, r.Elapsed)
+	}
+}
+
+// entries gives what a folder holds, the files that the container has written among it.
+func (sh *shell) entries(dir string) ([]string, error) {
+	names, err := sh.job.System.ReadDir(dir)
+	for file := range sh.written {
+		if path.Dir(file) == dir {
+			names, err = append(names, path.Base(file)), nil
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names), err
+}
+
 func (sh *shell) ls(args []string) error {
 	if err := sh.onlyOptions(args, "1aAlhL"); err != nil {
 		return err
@@ -96,7 +123,7 @@ func (sh *shell) ls(args []string) error {
 			sh.stdout(sh.entry(name, name, hasOption(args, 'l')))
 			continue
 		}
-		entries, err := sh.job.System.ReadDir(sh.abs(name))
+		entries, err := sh.entries(sh.abs(name))
 		if err != nil {
 			sh.unreadable(name, err)
 		} else if len(names) > 1 {

@@ -5,6 +5,7 @@ package script
 
 import (
 	"errors"
+	"maps"
 	"strings"
 	"time"
 )
@@ -21,7 +22,7 @@ const (
 )
 
 // ErrOpaque is a System's answer about a file whose content is not simulated.
-var ErrOpaque = errors.New("the content of this volume is not simulated by ckalab")
+var ErrOpaque = errors.New("its content is not simulated by ckalab")
 
 // System is what a command can see.
 type System interface {
@@ -40,6 +41,8 @@ type Job struct {
 	Terminal  bool // its input stays open
 	Started   time.Time
 	System    System
+	// Written holds the files that the container has written by now.
+	Written map[string]string
 	// Other, if set, gives the output of further programs. It marks a command that a person runs
 	// by hand, which stops at what is not simulated where a container's own would pass over it.
 	Other func(args []string) (output string, ok bool)
@@ -73,6 +76,9 @@ type Result struct {
 	Stranger string
 	// Unresolved is set if it asked for a Service that does not exist.
 	Unresolved bool
+	// Written holds the files that it has written, and Touched the first times at which one came or went.
+	Written map[string]string
+	Touched []time.Duration
 	// MilliCPU and Memory are what it sets out to use, if that is much.
 	MilliCPU, Memory int64
 }
@@ -90,6 +96,8 @@ func (halt) Error() string { return "halted" }
 
 func follow(job Job, steps int, until time.Duration) (result Result) {
 	sh := &shell{job: job, result: &result, steps: steps, until: until, dir: job.Dir, vars: variables{}, written: map[string]string{}}
+	maps.Copy(sh.written, job.Written)
+	result.Written = sh.written
 	for _, pair := range job.Env {
 		name, value, _ := strings.Cut(pair, "=")
 		sh.vars[name] = value

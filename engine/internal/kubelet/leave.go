@@ -1,0 +1,28 @@
+package kubelet
+
+import (
+	"github.com/ckalab/ckalab/engine/internal/cri"
+	"github.com/ckalab/ckalab/engine/internal/files"
+	"github.com/ckalab/ckalab/engine/internal/heartbeat"
+	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/machine"
+)
+
+// scrap takes a machine away, with all that it held.
+func scrap(e *loop.Env, name string) {
+	s := e.Store
+	for _, pod := range cri.On(s, name) {
+		for _, p := range pod.Running(s) {
+			e.Wake(p.Role, pod.Key())
+		}
+		waiters.Delete(s, pod.Key())
+		staticPods.Delete(s, pod.Key())
+	}
+	for _, file := range files.Under(s, name, "/") {
+		files.Remove(s, name, file.Key)
+	}
+	manifestsRead.Delete(s, name)
+	heartbeat.Set(s, name, true)
+	cri.Wipe(s, name)
+	machine.Remove(s, name)
+}
