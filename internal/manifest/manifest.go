@@ -7,8 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -117,19 +115,13 @@ func (d *Document) convert() (err error) {
 		return &Error{File: d.File, Line: d.firstLine, Err: err}
 	}
 	if d.JSON, err = yaml.YAMLToJSON(d.source); err != nil {
-		return SyntaxError(d.File, d.firstLine, err)
+		placed := SyntaxError(d.File, d.firstLine, err)
+		if line := BrokenLine(d.source); line > 0 {
+			placed.Line = d.firstLine + line - 1
+		}
+		return placed
 	}
 	return nil
-}
-
-// SyntaxError places a YAML parser's error, given the line at which the parsed text began.
-func SyntaxError(file string, firstLine int, err error) *Error {
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if m := regexp.MustCompile(`^line (\d+): (.*)`).FindStringSubmatch(message); m != nil {
-		offset, _ := strconv.Atoi(m[1])
-		firstLine, message = firstLine+offset-1, m[2]
-	}
-	return &Error{File: file, Line: firstLine, Err: errors.New("not valid YAML: " + message)}
 }
 
 func (d Document) objects() ([]Document, error) {

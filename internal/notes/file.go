@@ -52,7 +52,7 @@ func (f *file) read(data []byte) {
 		case errors.Is(err, io.EOF):
 			return
 		case err != nil:
-			f.unreadable(string(text), manifest.SyntaxError("", 1, err).Line)
+			f.unreadable(string(text), manifest.BrokenLine(text))
 			return
 		case len(document.Content) > 0:
 			f.object(document.Content[0])
