@@ -45,7 +45,8 @@ func (x *exchange) presenter(conversions ...string) (presenter, error) {
 	case "", metav1.IncludeMetadata, metav1.IncludeObject, metav1.IncludeNone:
 		return p, err
 	}
-	return p, apierrors.NewBadRequest(fmt.Sprintf("unrecognized includeObject value: %q", p.include))
+	return p, apierrors.NewBadRequest(fmt.Sprintf(
+		"Unable to convert to Table as requested: includeObject: Invalid value: %q: must be 'Metadata', 'Object', 'None', or empty", p.include))
 }
 
 // sendObject answers with one stored object.

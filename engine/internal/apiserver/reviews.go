@@ -68,12 +68,18 @@ func canTheyHere(x *exchange, s *store.Store, review *authorizationv1.LocalSubje
 }
 
 func (x *exchange) decide(s *store.Store, spec authorizationv1.SubjectAccessReviewSpec, status *authorizationv1.SubjectAccessReviewStatus) error {
+	var errs field.ErrorList
+	r, url := spec.ResourceAttributes, spec.NonResourceAttributes
+	if (r == nil) == (url == nil) {
+		errs = append(errs, field.Invalid(field.NewPath("spec", "resourceAttributes"), r, "exactly one of nonResourceAttributes or resourceAttributes must be specified"))
+	}
+	if spec.User == "" && len(spec.Groups) == 0 {
+		errs = append(errs, field.Invalid(field.NewPath("spec", "user"), spec.User, "at least one of user or group must be specified"))
+	}
 	var action auth.Action
-	switch r, url := spec.ResourceAttributes, spec.NonResourceAttributes; {
-	case (r == nil) == (url == nil):
-		return x.invalid(field.Invalid(field.NewPath("spec", "resourceAttributes"), r, "exactly one of nonResourceAttributes or resourceAttributes must be specified"))
-	case spec.User == "" && len(spec.Groups) == 0:
-		return x.invalid(field.Invalid(field.NewPath("spec", "user"), spec.User, "at least one of user or group must be specified"))
+	switch {
+	case errs != nil:
+		return x.invalid(errs...)
 	case r != nil:
 		action = auth.Action{Verb: r.Verb, Group: r.Group, Resource: r.Resource, Subresource: r.Subresource, Namespace: r.Namespace, Name: r.Name}
 	default:

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 
+	eventsv1 "k8s.io/api/events/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metascheme "k8s.io/apimachinery/pkg/apis/meta/internalversion/scheme"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/ckalab/ckalab/engine/internal/kinds"
 	"github.com/ckalab/ckalab/engine/internal/store"
+	"github.com/ckalab/ckalab/engine/internal/wire"
 )
 
 // selection is the objects that a list, a watch or a deletion of many is about.
@@ -40,23 +42,27 @@ func (x *exchange) selection() (*selection, error) {
 	}
 	var err error
 	s.FieldSelector, err = s.FieldSelector.Transform(func(label, value string) (string, string, error) {
-		if x.Group == "events.k8s.io" {
-			label = strings.NewReplacer("regarding.", "involvedObject.", "reportingController", "reportingComponent").Replace(label)
-		}
-		return label, value, checkFieldLabel(s.kind, label)
+		stored, err := storedLabel(x.resource.form, label)
+		return stored, value, err
 	})
 	return s, err
 }
 
-func checkFieldLabel(kind *kinds.Kind, label string) error {
-	known := kind.Fields(kind.New())
-	switch {
-	case known.Has(label):
-		return nil
-	case len(known) > 2:
-		return apierrors.NewBadRequest("field label not supported: " + label)
+// storedLabel checks a field selector's label, and gives what the stored version calls it.
+func storedLabel(form wire.Form, label string) (string, error) {
+	stored, known := label, form.Stored.Fields(form.Stored.New())
+	if form.Group == eventsv1.GroupName {
+		stored = strings.NewReplacer(
+			"regarding.", "involvedObject.", "reportingController", "reportingComponent",
+			"involvedObject.", "?", "reportingComponent", "?", "source", "?").Replace(label)
 	}
-	return apierrors.NewBadRequest(fmt.Sprintf(`%q is not a known field selector: only "metadata.name", "metadata.namespace"`, label))
+	switch {
+	case len(known) > 2 && (!known.Has(stored) || (label == "metadata.namespace" && !form.Stored.Namespaced)):
+		return "", apierrors.NewBadRequest("field label not supported: " + label)
+	case !known.Has(stored):
+		return "", apierrors.NewBadRequest(fmt.Sprintf(`%q is not a known field selector: only "metadata.name", "metadata.namespace"`, label))
+	}
+	return stored, nil
 }
 
 // options reads the query into such as a *metav1.CreateOptions.

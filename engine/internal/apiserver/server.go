@@ -90,7 +90,7 @@ func (x *exchange) admit(s *store.Store) (err error) {
 			return err
 		}
 	case len(groups) > 0:
-		return apierrors.NewBadRequest(fmt.Sprintf("requested the groups %q without impersonating a user", groups))
+		return apierrors.NewInternalError(fmt.Errorf("requested the groups %q without impersonating a user", groups))
 	}
 	return auth.Authorize(s, x.user, x.Action)
 }

@@ -26,8 +26,14 @@ func (c *call) bind(binding *corev1.Binding) error {
 	if errs := validateTarget(binding.Target); len(errs) > 0 {
 		return serverError(errs.ToAggregate().Error())
 	}
+	if c.Name == "" {
+		return apierrors.NewBadRequest("Name parameter required.")
+	}
 	old, exists := store.Get[*corev1.Pod](c.Store, c.Namespace, c.Name)
 	if exists {
+		if !c.replayed && binding.UID != "" && binding.UID != old.UID {
+			return wrongUID(kinds.Pod, binding.UID, old)
+		}
 		if err := c.checkBindable(binding, old); err != nil {
 			return apierrors.NewConflict(schema.GroupResource{Resource: "pods/binding"}, c.Name, err)
 		}
@@ -65,8 +71,6 @@ func validateTarget(target corev1.ObjectReference) (errs field.ErrorList) {
 //nolint:staticcheck // the real wording
 func (c *call) checkBindable(binding *corev1.Binding, pod *corev1.Pod) error {
 	switch {
-	case !c.replayed && binding.UID != "" && binding.UID != pod.UID:
-		return fmt.Errorf("Precondition failed: UID in precondition: %s, UID in object meta: %s", binding.UID, pod.UID)
 	case !c.replayed && binding.ResourceVersion != "" && binding.ResourceVersion != pod.ResourceVersion:
 		return fmt.Errorf("Precondition failed: ResourceVersion in precondition: %s, ResourceVersion in object meta: %s", binding.ResourceVersion, pod.ResourceVersion)
 	case pod.DeletionTimestamp != nil:

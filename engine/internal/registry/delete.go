@@ -13,6 +13,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/admission"
+	"github.com/ckalab/ckalab/engine/internal/kinds"
 	"github.com/ckalab/ckalab/engine/internal/store"
 	"github.com/ckalab/ckalab/engine/internal/wire"
 )
@@ -66,7 +67,9 @@ func (c *call) terminate(old store.Object) store.Object {
 	if namespace, ok := obj.(*corev1.Namespace); ok {
 		namespace.Status.Phase = corev1.NamespaceTerminating
 	}
-	c.putOrRemove(obj)
+	if c.putOrRemove(obj); c.response.Removed && c.Kind != kinds.Pod {
+		return old
+	}
 	return obj
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
@@ -63,6 +64,9 @@ func (c *call) patch() (store.Object, error) {
 	if err != nil {
 		return nil, c.undecodable(form, patched, err)
 	}
+	if got := body.GetObjectKind().GroupVersionKind(); got != form.GroupVersionKind && c.Patch.Type != types.StrategicMergePatchType {
+		return nil, invalidPatch(string(patched), fmt.Errorf("no kind %q is registered for version %q", got.Kind, got.GroupVersion()))
+	}
 	if err := c.judgeFields(append(strict, unknown...)); err != nil {
 		return nil, invalidPatch(c.quoted(patched), err)
 	}
@@ -97,7 +101,7 @@ func (c *call) patchDocument(form wire.Form, document []byte) (patched []byte, s
 func (c *call) jsonPatch(document []byte) (patched []byte, strict []error, err error) {
 	var shape []jsonPatchOp
 	if strict, err = kjson.UnmarshalStrict(c.Patch.Data, &shape); err != nil {
-		return nil, nil, apierrors.NewBadRequest("error decoding patch: " + err.Error())
+		return nil, nil, apierrors.NewBadRequest("error decoding patch: " + strings.Replace(err.Error(), "registry.", "handlers.", 1))
 	}
 	for i, err := range strict {
 		strict[i] = fmt.Errorf("json patch %w", err)

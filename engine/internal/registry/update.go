@@ -45,7 +45,7 @@ func (c *call) replace() (store.Object, error) {
 		return nil, err
 	}
 	if uid := c.Object.GetUID(); uid != "" && uid != old.GetUID() && !c.replayed {
-		return nil, c.wrongUID(uid, old)
+		return nil, wrongUID(c.Kind, uid, old)
 	}
 	if c.Manager != "" && c.Object.GetResourceVersion() == "" && slices.Contains(needVersion, c.Kind) {
 		missing := field.Invalid(field.NewPath("metadata", "resourceVersion"), 0, "must be specified for an update")
@@ -63,10 +63,10 @@ func (c *call) createMissing(obj store.Object) (store.Object, error) {
 }
 
 // wrongUID is the storage layer's refusal of a write meant for an earlier object of the same name.
-func (c *call) wrongUID(uid types.UID, old store.Object) error {
-	return apierrors.NewConflict(c.Kind.GroupResource(), old.GetName(), fmt.Errorf( //nolint:staticcheck // the real wording
+func wrongUID(kind *kinds.Kind, uid types.UID, old store.Object) error {
+	return apierrors.NewConflict(kind.GroupResource(), old.GetName(), fmt.Errorf( //nolint:staticcheck // the real wording
 		"StorageError: invalid object, Code: 4, Key: /registry/%s/%s, ResourceVersion: 0, AdditionalErrorMsg: "+
-			"Precondition failed: UID in precondition: %s, UID in object meta: %s", c.Kind.Resource, store.KeyOf(old), uid, old.GetUID()))
+			"Precondition failed: UID in precondition: %s, UID in object meta: %s", kind.Resource, store.KeyOf(old), uid, old.GetUID()))
 }
 
 // change updates old to a body in the request's form.
@@ -129,6 +129,9 @@ func (c *call) checkEscalation(obj, old store.Object) error {
 func (c *call) revise(obj, old store.Object) (field.ErrorList, error) {
 	if c.Subresource == "status" {
 		part(obj, "Spec").Set(part(old, "Spec"))
+		if c.Kind == kinds.Deployment {
+			obj.SetLabels(old.GetLabels())
+		}
 		return append(c.validateMetadata(obj, old), c.Kind.ValidateStatus(obj, old)...), nil
 	}
 	if hasStatus(c.Kind) {
