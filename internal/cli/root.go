@@ -74,6 +74,7 @@ func newRoot() *cobra.Command {
 		a.checkCommand(),
 		a.shCommand(),
 		a.simCommand(),
+		a.serveCommand(),
 		versionCommand(),
 	)
 	return root

@@ -15,6 +15,7 @@ var ServiceAccount = define(Info{
 	Resource:     "serviceaccounts",
 	ShortNames:   []string{"sa"},
 	Namespaced:   true,
+	Subresources: []string{"token"},
 }, rules[*corev1.ServiceAccount]{
 	prepare:  prepareServiceAccount,
 	warnings: serviceAccountWarnings,

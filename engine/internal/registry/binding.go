@@ -47,7 +47,7 @@ func (c *call) bind(binding *corev1.Binding) error {
 	if c.DryRun {
 		return nil
 	}
-	pod := *old
+	pod := *old // a real cluster leaves it to the kubelet to clear the nomination
 	pod.Spec.NodeName, pod.Status.NominatedNodeName = binding.Target.Name, ""
 	if len(binding.Annotations) > 0 {
 		pod.Annotations = labels.Merge(old.Annotations, binding.Annotations)
