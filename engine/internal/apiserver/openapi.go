@@ -17,6 +17,9 @@ type openAPILink struct {
 }
 
 func (x *exchange) describeTypes(path string) error {
+	if path == "v2" && x.command() == "kubectl explain" {
+		return wire.NotSimulated("OpenAPI v2")
+	}
 	if path == "v2" {
 		// An empty message is a valid document in protobuf, the only form that kubectl asks for.
 		x.sendBytes(http.StatusOK, "application/com.github.proto-openapi.spec.v2.v1.0+protobuf", nil)

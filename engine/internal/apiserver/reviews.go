@@ -45,7 +45,7 @@ func answering[T store.Object](answer func(*exchange, *store.Store, T) error) ve
 
 func whoAmI(x *exchange, s *store.Store, review *authenticationv1.SelfSubjectReview) error {
 	review.CreationTimestamp = s.Timestamp()
-	review.Status.UserInfo = authenticationv1.UserInfo{Username: x.user.Name, Groups: x.user.Groups}
+	review.Status.UserInfo = authenticationv1.UserInfo{Username: x.user.Name, UID: x.r.Header.Get(authenticationv1.ImpersonateUIDHeader), Groups: x.user.Groups}
 	return nil
 }
 

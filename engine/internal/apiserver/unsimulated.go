@@ -26,7 +26,10 @@ func unsimulatedResources() (all []*resource) {
 		if kind.Populated {
 			served["get"], served["list"], served["watch"] = refuse, refuse, refuse
 		}
-		if kind.Kind == "TokenReview" {
+		switch kind.Kind {
+		case "ComponentStatus":
+			served = verbs{"get": refuse, "list": refuse}
+		case "TokenReview":
 			served = verbs{"create": refuse}
 		}
 		all = append(all, &resource{

@@ -58,18 +58,19 @@ func validateResized(at check.At, spec, old *corev1.PodSpec) {
 	for i := range spec.InitContainers {
 		c, was := &spec.InitContainers[i], &old.InitContainers[i]
 		if podspec.IsSidecar(c) {
-			validateNewSize(at, at.Child("initContainers").Index(i), c.Resources, was.Resources)
+			validateNewSize(at, at.Child("initContainers").Index(i), c, was)
 		} else if !equality.Semantic.DeepEqual(c.Resources, was.Resources) {
 			at.Forbidden("resources for non-sidecar init containers are immutable")
 		}
 	}
 	for i := range spec.Containers {
-		validateNewSize(at, at.Child("containers").Index(i), spec.Containers[i].Resources, old.Containers[i].Resources)
+		validateNewSize(at, at.Child("containers").Index(i), &spec.Containers[i], &old.Containers[i])
 	}
 }
 
-func validateNewSize(spec, container check.At, size, old corev1.ResourceRequirements) {
-	othersChanged := !slices.Equal(size.Claims, old.Claims)
+func validateNewSize(spec, container check.At, c, before *corev1.Container) {
+	size, old := c.Resources, before.Resources
+	othersChanged := !slices.Equal(size.Claims, old.Claims) || !slices.Equal(c.ResizePolicy, before.ResizePolicy)
 	compare := func(name string, list, was corev1.ResourceList) {
 		if !sets.KeySet(list).IsSuperset(sets.KeySet(was)) {
 			container.Child("resources", name).Forbidden("resource " + name + " cannot be removed")

@@ -3,6 +3,7 @@
 package openapi
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -99,10 +100,10 @@ func (m Models) addFields(model *spec.Schema, typ reflect.Type, marked modelMark
 			m.addFields(model, field.Type, marked)
 		case name != "-" && !newer.Is(typ, field):
 			property := m.schemaOf(field.Type)
-			property.Description = docs[name]
+			property.Description = cmp.Or(rewritten[typ][name], docs[name])
 			extend(&property, "x-kubernetes-patch-strategy", field.Tag.Get("patchStrategy"))
 			extend(&property, "x-kubernetes-patch-merge-key", field.Tag.Get("patchMergeKey"))
-			marked.Fields[name].apply(&property)
+			marked.Fields[name].apply(&property, field.Type)
 			if !strings.Contains(field.Tag.Get("json"), "omitempty") && field.Type.Kind() == reflect.String && property.Default == nil {
 				property.Default = ""
 			}
@@ -111,7 +112,7 @@ func (m Models) addFields(model *spec.Schema, typ reflect.Type, marked modelMark
 	}
 }
 
-func (f fieldMarkers) apply(property *spec.Schema) {
+func (f fieldMarkers) apply(property *spec.Schema, typ reflect.Type) {
 	extend(property, "x-kubernetes-list-type", f.ListType)
 	extend(property, "x-kubernetes-map-type", f.MapType)
 	if f.Keys != nil {
@@ -126,7 +127,7 @@ func (f fieldMarkers) apply(property *spec.Schema) {
 		property.Items.Schema.Enum = untyped(f.Enum)
 	default:
 		property.Enum = untyped(f.Enum)
-		property.Description += "\n\nPossible enum values:\n - `\"" + strings.Join(f.Enum, "\"`\n - `\"") + "\"`"
+		property.Description += describeEnum(typ, f.Enum)
 	}
 }
 

@@ -3,10 +3,12 @@ package ownership
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/managedfields"
@@ -58,6 +60,10 @@ func (w Write) Apply(old store.Object, intent *unstructured.Unstructured, force 
 	}
 	before := live.GetManagedFields()
 	merged, err := manager.Apply(live, intent, w.Manager, force)
+	if conflict, ok := errors.AsType[*apierrors.StatusError](err); ok && conflict.ErrStatus.Details != nil {
+		// The library lists the conflicts in the order of a map.
+		slices.SortStableFunc(conflict.ErrStatus.Details.Causes, func(a, b metav1.StatusCause) int { return cmp.Compare(a.Message, b.Message) })
+	}
 	if err != nil {
 		return nil, err
 	}
