@@ -41,6 +41,9 @@ type Options struct {
 	Nodes []Node
 	// Images extend the catalogue of what containers do. The first that matches applies.
 	Images []Image
+	// MetricsServer installs metrics-server, and NodeGroups the cluster autoscaler. Both need Nodes.
+	MetricsServer bool
+	NodeGroups    []NodeGroup
 }
 
 // New starts a cluster.

@@ -20,6 +20,7 @@ type entry struct {
 	Write   json.RawMessage `json:"write,omitempty"`
 	Files   *fileChange     `json:"files,omitempty"`
 	Command *nodeCommand    `json:"command,omitempty"`
+	Load    *loadChange     `json:"load,omitempty"`
 	// Reply is what a webhook outside the cluster said to some write at this time.
 	Reply *webhook.Reply `json:"reply,omitempty"`
 }
@@ -101,6 +102,8 @@ func (c *Cluster) redo(e entry) error {
 		_, _ = c.do(req)
 	case e.Command != nil:
 		c.run(*e.Command)
+	case e.Load != nil:
+		c.setLoad(*e.Load)
 	case e.Files != nil:
 		c.ChangeFiles(e.Files.Write, e.Files.Remove)
 	}

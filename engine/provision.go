@@ -14,6 +14,8 @@ import (
 	"github.com/ckalab/ckalab/engine/internal/controlplane"
 	"github.com/ckalab/ckalab/engine/internal/kubeadm"
 	"github.com/ckalab/ckalab/engine/internal/kubelet"
+	"github.com/ckalab/ckalab/engine/internal/metrics"
+	"github.com/ckalab/ckalab/engine/internal/nodeautoscaler"
 )
 
 // Node describes a machine that joins the cluster.
@@ -31,7 +33,9 @@ type Node struct {
 const clusterAge = 2 * time.Hour
 
 // roles lists the programs that act on the cluster while their containers run.
-func roles() []kubelet.Role { return controlplane.Roles() }
+func roles() []kubelet.Role {
+	return append(controlplane.Roles(), metrics.Role(), nodeautoscaler.Role())
+}
 
 func (c *Cluster) provision(options Options) error {
 	s, admin := c.loop.Store, c.loop.As(auth.Admin())
@@ -47,12 +51,13 @@ func (c *Cluster) provision(options Options) error {
 		}
 	}
 	c.loop.Settle()
-	for _, addon := range kubeadm.Addons(slices.ContainsFunc(options.Nodes, func(n Node) bool { return n.ControlPlane })) {
+	hosted := slices.ContainsFunc(options.Nodes, func(n Node) bool { return n.ControlPlane })
+	for _, addon := range kubeadm.Addons(hosted) {
 		if err := admin.Create(addon); err != nil {
 			return fmt.Errorf("installing %s: %w", addon.GetName(), err)
 		}
 	}
-	return nil
+	return c.installAutoscaling(options, hosted)
 }
 
 func (n Node) object() *corev1.Node {

@@ -12,11 +12,13 @@ import (
 
 // clusterFile is the cluster at the lab's start.
 type clusterFile struct {
-	Place     form.Place
-	Nodes     []nodeFile        `json:"nodes" doc:"By default controlplane, node01 and node02."`
-	Images    []engine.Image    `json:"images" doc:"What containers do, ahead of the built-in catalogue."`
-	Manifests *action.Manifests `json:"manifests" doc:"Scenery: files' names or objects, applied before the set-up."`
-	Setup     []action.Action   `json:"setup" doc:"What is done to the new cluster, in order."`
+	Place         form.Place
+	Nodes         []nodeFile        `json:"nodes" doc:"By default controlplane, node01 and node02."`
+	NodeGroups    []nodeGroupFile   `json:"nodeGroups" doc:"Machines that the cluster autoscaler adds and removes. Any group installs it."`
+	MetricsServer bool              `json:"metricsServer" doc:"Installs metrics-server, which kubectl top and HorizontalPodAutoscalers need."`
+	Images        []engine.Image    `json:"images" doc:"What containers do, ahead of the built-in catalogue."`
+	Manifests     *action.Manifests `json:"manifests" doc:"Scenery: files' names or objects, applied before the set-up."`
+	Setup         []action.Action   `json:"setup" doc:"What is done to the new cluster, in order."`
 }
 
 const controlPlane = "control-plane"
@@ -31,6 +33,12 @@ func (n *nodeFile) Validate() error {
 		return fmt.Errorf("the only role is %s, on the node named %s: remove this one", controlPlane, action.HomeNode)
 	}
 	return nil
+}
+
+type nodeGroupFile struct {
+	action.Node
+	Min int `json:"min" doc:"How many it starts with and keeps. By default 0."`
+	Max int `json:"max" form:"required"`
 }
 
 func (f *clusterFile) Validate() error {
@@ -55,7 +63,11 @@ func (f *clusterFile) machines() (machines []engine.Node) {
 // NewCluster builds the lab's start. The seed decides generated names and ties.
 func (l *Lab) NewCluster(seed uint64) (*engine.Cluster, error) {
 	f := &l.cluster
-	c, err := engine.New(engine.Options{Seed: seed, Nodes: f.machines(), Images: f.Images})
+	options := engine.Options{Seed: seed, Nodes: f.machines(), Images: f.Images, MetricsServer: f.MetricsServer}
+	for _, group := range f.NodeGroups {
+		options.NodeGroups = append(options.NodeGroups, engine.NodeGroup{Node: group.Machine(), Min: group.Min, Max: group.Max})
+	}
+	c, err := engine.New(options)
 	if err != nil {
 		return nil, f.Place.Errorf("%w", err)
 	}

@@ -28,7 +28,7 @@ type Action struct {
 	Scale      *scale      `json:"scale" form:"oneof" doc:"Sets a workload's replicas."`
 	Restart    *restart    `json:"restart" form:"oneof" doc:"Rolls a workload's pods, as kubectl rollout restart does."`
 	DeletePods *deletePods `json:"deletePods" form:"oneof" doc:"Deletes all pods of a workload at once."`
-	Load       *load       `json:"load" form:"oneof" doc:"Runs pods that keep calling a Service."`
+	Load       *load       `json:"load" form:"oneof" doc:"Sends a Service work: from outside the cluster, or from pods that keep calling it."`
 
 	AddNode  *Node     `json:"addNode" form:"oneof" doc:"Joins a node."`
 	Taint    *taint    `json:"taint" form:"oneof" doc:"Adds and removes taints: node/node01 team=data:NoSchedule old-"`

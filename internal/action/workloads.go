@@ -1,7 +1,6 @@
 package action
 
 import (
-	"errors"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -54,29 +53,3 @@ func (d *deletePods) run(c *engine.Cluster) error {
 	}
 	return deleteEach(c, subject.Pods(c, objects...))
 }
-
-// load is the busybox loop that learners use, as a Deployment named after the Service.
-type load struct {
-	Service   string `json:"service" form:"required,short"`
-	Namespace string `json:"namespace"`
-	Clients   *int32 `json:"clients" doc:"How many pods call it. By default 1, and 0 stops the load."`
-}
-
-func (l *load) Validate() error {
-	if l.Clients != nil && *l.Clients < 0 {
-		return errors.New("clients cannot be negative")
-	}
-	return nil
-}
-
-func (l *load) deployment() *deployment {
-	loop := "while sleep 0.01; do wget -q -O- http://" + l.Service + "; done"
-	return &deployment{
-		pod:      pod{Name: l.Service + "-load", Namespace: l.Namespace, Image: "busybox", Command: []string{"/bin/sh", "-c", loop}},
-		Replicas: l.Clients,
-	}
-}
-
-func (l *load) run(c *engine.Cluster) error { return l.deployment().run(c) }
-
-func (l *load) touches() []subject.Scope { return l.deployment().touches() }

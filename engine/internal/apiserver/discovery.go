@@ -42,7 +42,7 @@ func (v *servedVersion) path() string { return v.root() + "/" + v.String() }
 func (x *exchange) discover(root, rest string) error {
 	const aggregated = "APIGroupDiscoveryList"
 	var versions []*servedVersion
-	for _, v := range servedVersions() {
+	for _, v := range x.discoverable() {
 		if v.path() == root+"/"+rest {
 			return x.send(http.StatusOK, v.resourceList())
 		}

@@ -49,7 +49,7 @@ func subresources(name string) verbs {
 
 // resources lists all that is served, in the order of discovery.
 var resources = sync.OnceValue(func() []*resource {
-	all := slices.Concat(storedResources(), reviewResources(), unsimulatedResources())
+	all := slices.Concat(storedResources(), reviewResources(), metricsResources(), unsimulatedResources())
 	slices.SortStableFunc(all, func(a, b *resource) int {
 		return cmp.Or(
 			cmp.Compare(groupRank(a.form.Group), groupRank(b.form.Group)), cmp.Compare(a.form.Group, b.form.Group),

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 )
 
 const (
@@ -25,8 +26,9 @@ type builtIn struct {
 	size, memory int64
 	port         int
 	// lastMinor is a generous bound on N in its tags 1.N.
-	lastMinor int
-	logs      []string
+	lastMinor   int
+	logs        []string
+	requestCost time.Duration
 }
 
 var builtIns = map[string]builtIn{
@@ -55,6 +57,7 @@ var builtIns = map[string]builtIn{
 	upstream + "kube-scheduler":          {bare: true, only: "kube-scheduler", size: 17, memory: 24, lastMinor: 40},
 	upstream + "kube-proxy":              {size: 26, memory: 16, lastMinor: 40, logs: []string{`"Using iptables Proxier"`}},
 	upstream + "coredns/coredns":         {entrypoint: []string{"/coredns"}, size: 22, memory: 14, logs: []string{".:53", "CoreDNS-1.12.1"}},
+	upstream + "hpa-example":             {command: []string{"apache2-foreground"}, size: 164, memory: 10, port: 80, requestCost: 13 * time.Millisecond},
 	upstream + "pause":                   {entrypoint: []string{"/pause"}, size: 1},
 }
 

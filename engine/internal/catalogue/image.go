@@ -3,10 +3,12 @@
 package catalogue
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -29,6 +31,8 @@ type Image struct {
 	// throttled, and over its memory limit it is killed.
 	CPU    resource.Quantity `json:"cpu,omitzero"`
 	Memory resource.Quantity `json:"memory,omitzero"`
+	// CPUPerRequest is the processor time that each request to it takes.
+	CPUPerRequest metav1.Duration `json:"cpuPerRequest,omitzero"`
 	// Logs are the lines that it prints as it starts. $NAME stands for a variable of its environment.
 	Logs []string `json:"logs,omitempty"`
 	// Exit, if given, ends it.
@@ -72,6 +76,8 @@ func (i Image) validate() error {
 		return errors.New("it needs a name or a command to match")
 	case i.CPU.Sign() < 0 || i.Memory.Sign() < 0:
 		return errors.New("cpu and memory cannot be negative")
+	case i.CPUPerRequest.Duration < 0 || i.CPUPerRequest.Duration > time.Minute:
+		return errors.New("cpuPerRequest must be from 0 to 1m")
 	case i.Exit != nil && (i.Exit.Code < 0 || i.Exit.Code > 255 || i.Exit.After.Duration < 0):
 		return errors.New("exit needs a code from 0 to 255 and a time that is not negative")
 	case i.Webhook != nil:
@@ -94,4 +100,10 @@ func Lookup(s *store.Store, c *corev1.Container) (Image, bool) {
 func (i Image) matches(c *corev1.Container) bool {
 	line := strings.TrimSpace(strings.Join(c.Command, " ") + " " + strings.Join(c.Args, " "))
 	return strings.Contains(line, i.Command) && (i.Name == "" || ParseReference(c.Image).matches(i.Name))
+}
+
+// RequestCost is the processor time that a container spends on one request.
+func RequestCost(s *store.Store, c *corev1.Container) time.Duration {
+	entry, _ := Lookup(s, c)
+	return cmp.Or(entry.CPUPerRequest.Duration, builtIns[ParseReference(c.Image).Repository].requestCost, 2*time.Millisecond)
 }

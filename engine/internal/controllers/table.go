@@ -9,6 +9,7 @@ import (
 	"github.com/ckalab/ckalab/engine/internal/controllers/garbage"
 	"github.com/ckalab/ckalab/engine/internal/controllers/job"
 	"github.com/ckalab/ckalab/engine/internal/controllers/nodelifecycle"
+	"github.com/ckalab/ckalab/engine/internal/controllers/podautoscaler"
 	"github.com/ckalab/ckalab/engine/internal/controllers/replicaset"
 	"github.com/ckalab/ckalab/engine/internal/controllers/statefulset"
 	"github.com/ckalab/ckalab/engine/internal/controllers/volume"
@@ -23,6 +24,7 @@ func All() []loop.Controller {
 		roleAggregation(),
 		nodelifecycle.Controller(),
 		taintEviction(),
+		podautoscaler.Controller(),
 		deployment.Controller(),
 		replicaset.Controller(),
 		daemonset.Controller(),

@@ -16,10 +16,16 @@ import (
 
 // AddMachine puts a machine behind a node. It boots when the Node has been created.
 func AddMachine(s *store.Store, node *corev1.Node, controlPlane bool) machine.Machine {
+	return machine.Add(s, Joined(node), controlPlane)
+}
+
+// Joined is a copy of a new node, with the labels and the capacity that its kubelet will give it.
+func Joined(node *corev1.Node) *corev1.Node {
 	node = node.DeepCopy()
+	node.Labels = overlay(hostLabels(node.Name), node.Labels)
 	node.Status.Capacity = overlay(defaultCapacity(), node.Status.Capacity)
 	node.Status.Allocatable = overlay(node.Status.Capacity, node.Status.Allocatable)
-	return machine.Add(s, node, controlPlane)
+	return node
 }
 
 func syncNode(e *loop.Env, name string) error {

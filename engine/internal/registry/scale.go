@@ -33,6 +33,9 @@ func (c *call) scale(scale *autoscalingv1.Scale, old store.Object) (store.Object
 	}
 	obj := wire.ShallowCopy(old)
 	part(obj, "Spec").FieldByName("Replicas").Set(reflect.ValueOf(new(scale.Spec.Replicas)))
+	if err := c.checkReplicas(obj); err != nil {
+		return nil, err
+	}
 	if err := c.recordOwnership(obj, old); err != nil {
 		return nil, err
 	}

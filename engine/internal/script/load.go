@@ -21,9 +21,13 @@ func (sh *shell) connect(args []string) error {
 	if at := slices.IndexFunc(words, func(word string) bool { return strings.Contains(word, "://") }); at >= 0 {
 		address = words[at]
 	}
-	if target, err := url.Parse(address); err == nil && !sh.job.System.Resolves(target.Hostname()) {
+	switch target, err := url.Parse(address); {
+	case err != nil:
+	case !sh.job.System.Resolves(target.Hostname()):
 		sh.result.Unresolved = true
 		_ = sh.fail(1, "%s: bad address '%s'", sh.running, target.Hostname())
+	case sh.until < 0 && sh.running != "nslookup":
+		sh.result.Requests = append(sh.result.Requests, Request{sh.result.Elapsed, target})
 	}
 	return sh.wait(10 * time.Millisecond)
 }

@@ -4,11 +4,17 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
-func (sh *shell) while(c *syntax.WhileClause) error {
+func (sh *shell) while(c *syntax.WhileClause) (err error) {
+	defer func(start time.Duration) {
+		if errors.Is(err, halt(Looping)) {
+			sh.result.LoopStart = start
+		}
+	}(sh.result.Elapsed)
 	for {
 		before := maps.Clone(sh.vars)
 		if ok, err := sh.holds(c.Cond...); err != nil || ok == c.Until {

@@ -6,6 +6,7 @@ package script
 import (
 	"errors"
 	"maps"
+	"net/url"
 	"strings"
 	"time"
 )
@@ -81,6 +82,15 @@ type Result struct {
 	Touched []time.Duration
 	// MilliCPU and Memory are what it sets out to use, if that is much.
 	MilliCPU, Memory int64
+	// Requests are those that a Forecast saw made, and LoopStart is when a loop that never ended began.
+	Requests  []Request
+	LoopStart time.Duration
+}
+
+// Request is one call of wget or curl.
+type Request struct {
+	After time.Duration
+	URL   *url.URL
 }
 
 // Forecast follows a command until it ends or plainly never will.

@@ -42,12 +42,25 @@ func (d *daemon) survey(pods []*corev1.Pod) (sites []site, strays []*corev1.Pod)
 		slices.SortFunc(s.pods, func(a, b *corev1.Pod) int {
 			return cmp.Or(strings.Compare(b.Spec.NodeName, a.Spec.NodeName), workload.OldestFirst(a, b))
 		})
-		matches, _ := affinity.Match(node) // a malformed term matches nothing
-		s.allowed = matches && cmp.Or(spec.NodeName, node.Name) == node.Name && tolerates(spec, node, corev1.TaintEffectNoExecute)
-		s.wanted = s.allowed && tolerates(spec, node, corev1.TaintEffectNoSchedule)
+		s.wanted, s.allowed = suits(spec, affinity, node)
 		sites = append(sites, s)
 	}
 	return sites, strays
+}
+
+func suits(spec *corev1.PodSpec, affinity nodeaffinity.RequiredNodeAffinity, node *corev1.Node) (wanted, allowed bool) {
+	matches, _ := affinity.Match(node) // a malformed term matches nothing
+	allowed = matches && cmp.Or(spec.NodeName, node.Name) == node.Name && tolerates(spec, node, corev1.TaintEffectNoExecute)
+	return allowed && tolerates(spec, node, corev1.TaintEffectNoSchedule), allowed
+}
+
+// PodFor gives the pod that a DaemonSet would make for a new node, or nil.
+func PodFor(ds *appsv1.DaemonSet, node *corev1.Node) *corev1.Pod {
+	pod := workload.NewPod(ds, podTemplate(ds, ""))
+	if wanted, _ := suits(&pod.Spec, nodeaffinity.GetRequiredNodeAffinity(pod), node); !wanted {
+		return nil
+	}
+	return pod
 }
 
 func tolerates(spec *corev1.PodSpec, node *corev1.Node, effect corev1.TaintEffect) bool {

@@ -13,18 +13,16 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/ckalab/ckalab/engine/internal/loop"
+	"github.com/ckalab/ckalab/engine/internal/registry"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
-// MaxPods is the most pods that one workload may ask for at a time.
-const MaxPods = 10_000
-
-// CheckSize refuses, with an event, a workload that asks for more than MaxPods.
+// CheckSize refuses, with an event, a workload that asks for more than registry.MaxReplicas.
 func CheckSize(e *loop.Env, owner store.Object, pods int) error {
-	if pods <= MaxPods {
+	if pods <= registry.MaxReplicas {
 		return nil
 	}
-	err := fmt.Errorf("%d pods exceed ckalab's limit of %d pods per workload", pods, MaxPods)
+	err := fmt.Errorf("%d pods exceed ckalab's limit of %d pods per workload", pods, registry.MaxReplicas)
 	e.Eventf(owner, corev1.EventTypeWarning, "FailedCreate", "Error creating: %v", err)
 	return err
 }
