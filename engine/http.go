@@ -12,10 +12,10 @@ import (
 
 // ServeHTTP is the Kubernetes API, for a caller who is already known to be the administrator.
 // Timestamps are in simulated time, so that the same commands print the same. The exceptions are
-// `kubectl describe` and `kubectl events`, which work out ages from the machine's own clock.
+// `kubectl describe`, `events` and `top pod`, which work out ages from the machine's own clock.
 func (c *Cluster) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	apiserver.Server{Cluster: backend{c}, Skew: func(r *http.Request, now time.Time) time.Duration {
-		if command := r.Header.Get("Kubectl-Command"); command == "kubectl describe" || command == "kubectl events" {
+		if command := r.Header.Get("Kubectl-Command"); command == "kubectl describe" || command == "kubectl events" || command == "kubectl top pod" {
 			return wallSkew(now)
 		}
 		return 0

@@ -42,8 +42,6 @@ func (c *scan) scaleDown() error {
 		}
 		due := slices.MaxFunc([]time.Time{record.Unneeded.Add(c.unneededTime), lastAdded.Add(c.delayAfterAdd)}, time.Time.Compare)
 		switch empty := len(c.guests(c.Store, node.Name)) == 0; {
-		case size(c.Store, record.Group) <= c.groupNamed(record.Group).min:
-			c.kept[node.Name] = "node group min size reached"
 		case due.After(c.Now()):
 			c.scanAt(due.Add(-time.Millisecond))
 		case empty || !draining:
@@ -82,6 +80,9 @@ func (c *scan) finishDrains() (others []*corev1.Node, err error) {
 // need tells why the cluster cannot do without a node, or is "". Then rest loses the node, and its
 // pods take up room on the others.
 func (c *scan) need(rest *trial, node *corev1.Node) string {
+	if record, _ := instances.Get(c.Store, node.Name); size(c.Store, record.Group) <= c.groupNamed(record.Group).min {
+		return "node group min size reached"
+	}
 	if node.Annotations[disabledAnnotation] == "true" {
 		return "the node is marked as no scale down"
 	}
