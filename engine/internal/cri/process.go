@@ -98,7 +98,9 @@ func (p Process) Job() script.Job {
 // Visit is the Job of another command, which is run in the container when that is so old.
 func (p Process) Visit(command []string, age time.Duration) script.Job {
 	job := p.Job()
-	job.Written = script.Replay(job, age).Written
+	if len(script.Forecast(job).Touched) > 0 {
+		job.Written = script.Replay(job, age).Written
+	}
 	job.Args, job.Started, job.Terminal = command, p.Started.Add(age), false
 	return job
 }

@@ -39,8 +39,16 @@ func Parse(program string, args []string) (Set, error) {
 	set.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-"))
 	})
+	// Defining hundreds of flags is slow, so only those are that the arguments could mean.
+	mentioned := map[string]bool{"help": true, "v": true}
+	for _, arg := range args {
+		name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		mentioned[strings.ReplaceAll(name, "_", "-")] = true
+	}
 	for name, typ := range Known(program) {
-		define(set, name, typ)
+		if mentioned[name] {
+			define(set, name, typ)
+		}
 	}
 	if err := set.Parse(args); err != nil {
 		return Set{}, err

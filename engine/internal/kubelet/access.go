@@ -2,6 +2,7 @@ package kubelet
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -18,8 +19,9 @@ import (
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
-// reach finds a container for the API server, which has to ask the node's kubelet.
-func reach(s *store.Store, listed *corev1.Pod, container string) (pod *cri.Pod, i int, err error) {
+// reach finds a container for the API server, which has to ask the node's kubelet. doing words a
+// failure to, with the kubelet's address for ADDRESS.
+func reach(s *store.Store, listed *corev1.Pod, container, doing string) (pod *cri.Pod, i int, err error) {
 	m, ok := machine.Get(s, listed.Spec.NodeName)
 	switch {
 	case !machine.Any(s):
@@ -27,7 +29,7 @@ func reach(s *store.Store, listed *corev1.Pod, container string) (pod *cri.Pod, 
 	case !ok:
 		return nil, 0, apierrors.NewNotFound(corev1.Resource("nodes"), listed.Spec.NodeName)
 	case m.Kubelet.State != machine.Active:
-		return nil, 0, apierrors.NewInternalError(fmt.Errorf("dial tcp %s:10250: connect: connection refused", m.Address))
+		return nil, 0, errors.New(strings.ReplaceAll(doing+": dial tcp ADDRESS: connect: connection refused", "ADDRESS", m.Address+":10250"))
 	}
 	if pod = cri.For(s, listed); pod != nil {
 		if i = slices.IndexFunc(pod.Containers, func(c cri.Container) bool { return c.Name == container }); i >= 0 {
@@ -47,7 +49,7 @@ type Log struct {
 
 // Logs gives the log of a container's latest run, or of the one that ended before.
 func Logs(s *store.Store, listed *corev1.Pod, container string, previous bool) (Log, error) {
-	pod, i, err := reach(s, listed, container)
+	pod, i, err := reach(s, listed, container, `Get "https://ADDRESS/containerLogs/`+store.KeyOf(listed)+"/"+container+`"`)
 	if err != nil {
 		return Log{}, err
 	}
@@ -76,7 +78,7 @@ type Execution struct {
 
 // Exec runs a command that only looks, such as env or cat, in a running container.
 func Exec(s *store.Store, listed *corev1.Pod, container string, command []string) (Execution, error) {
-	pod, i, err := reach(s, listed, container)
+	pod, i, err := reach(s, listed, container, "error dialing backend")
 	if err != nil {
 		return Execution{}, err
 	}

@@ -48,10 +48,30 @@ func postNode(e *loop.Env, m *machine.Machine) error {
 			return err
 		}
 	}
+	announce(e, m, old)
 	if m.Kubelet.Registered = true; registers {
 		return welcome(e, *m)
 	}
 	return nil
+}
+
+// announce records the events that tell of a change to the Node, which was old before this turn.
+func announce(e *loop.Env, m *machine.Machine, old *corev1.Node) {
+	say := func(reason string) {
+		record(e, *m, loop.Reference(old), corev1.EventTypeNormal, reason, "Node "+m.Name+" status is now: "+reason)
+	}
+	if !slices.ContainsFunc(old.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+	}) {
+		say("NodeReady")
+	}
+	switch was, is := m.Kubelet.Cordoned, old.Spec.Unschedulable; {
+	case is && !was:
+		say("NodeNotSchedulable")
+	case was && !is:
+		say("NodeSchedulable")
+	}
+	m.Kubelet.Cordoned = old.Spec.Unschedulable
 }
 
 // welcome is what follows a registration: an event, the lease, the pod range and the mirror pods.

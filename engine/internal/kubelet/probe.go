@@ -1,6 +1,7 @@
 package kubelet
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -91,10 +92,11 @@ func (p prober) execute(command []string, age time.Duration) (failure string) {
 	if result.End != script.Exited || result.Code == 0 {
 		return ""
 	}
-	if len(result.Output) == 0 {
-		return fmt.Sprintf("exit status %d", result.Code)
+	var said strings.Builder
+	for _, output := range result.Output {
+		said.WriteString(output.Text)
 	}
-	return strings.TrimSpace(result.Output[len(result.Output)-1].Text)
+	return cmp.Or(fmt.Sprintf("%.1000s", strings.TrimSpace(said.String())), fmt.Sprintf("exit status %d", result.Code))
 }
 
 // call fails for a port on which the image is known not to listen, or a path that it does not serve.

@@ -63,6 +63,8 @@ type Kubelet struct {
 	// Connected is set while it reaches the API server, and Registered once it has told it of the node.
 	Connected  bool `json:"connected,omitempty"`
 	Registered bool `json:"registered,omitempty"`
+	// Cordoned is what it last saw of its Node.
+	Cordoned bool `json:"cordoned,omitempty"`
 }
 
 // ExecFailed is systemd's exit status for a program that cannot be started.
