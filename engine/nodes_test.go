@@ -1,10 +1,12 @@
 package engine_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/engine"
 )
@@ -46,5 +48,104 @@ func TestRestoredClusterGoesOnFollowingItsManifests(t *testing.T) {
 	c.ChangeFiles(file, nil)
 	if pod, _ := engine.Get[*corev1.Pod](c, "default", "web"); pod.Status.Phase != corev1.PodRunning {
 		t.Errorf("with the scheduler back the pod is %s", pod.Status.Phase)
+	}
+}
+
+func runOn(t *testing.T, c *engine.Cluster, node, line string) (output string, status int) {
+	t.Helper()
+	var out strings.Builder
+	status = c.Run(node, strings.Fields(line), &out, &out)
+	return out.String(), status
+}
+
+func TestJournalHoldsTheCommandsThatChangeAMachine(t *testing.T) {
+	c := kubeadmCluster(t)
+	replayed := c.Fork()
+	if _, err := c.Journal(); err != nil {
+		t.Fatal(err)
+	}
+	runOn(t, c, "node01", "systemctl status kubelet")
+	runOn(t, c, "node01", "systemctl stop kubelet")
+	journal, err := c.Journal()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(string(journal), "status") {
+		t.Errorf("the journal holds a command that only looks: %s", journal)
+	}
+	if state, _ := runOn(t, replayed, "node01", "systemctl is-active kubelet"); state != "active\n" {
+		t.Errorf("in a fork from before, the kubelet is %s", state)
+	}
+	if err := replayed.Replay(journal); err != nil {
+		t.Fatal(err)
+	}
+	if state, _ := runOn(t, replayed, "node01", "systemctl is-active kubelet"); state != "inactive\n" {
+		t.Errorf("after the replay the kubelet is %s", state)
+	}
+}
+
+func TestOnlyAMachineThatCameWithItsNodeGoesWithIt(t *testing.T) {
+	c := kubeadmCluster(t)
+	if _, err := c.Create(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "extra"}}); err != nil {
+		t.Fatal(err)
+	}
+	for name, stays := range map[string]bool{"extra": false, "node01": true} {
+		if containers, _ := runOn(t, c, name, "crictl ps"); !strings.Contains(containers, "kube-proxy") {
+			t.Errorf("%s runs no kube-proxy:\n%s", name, containers)
+		}
+		if err := c.Delete(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name}}); err != nil {
+			t.Fatal(err)
+		}
+		if _, listed := engine.Get[*corev1.Node](c, "", name); listed {
+			t.Errorf("%s is back before its kubelet restarts", name)
+		}
+		runOn(t, c, name, "systemctl restart kubelet")
+		_, listed := engine.Get[*corev1.Node](c, "", name)
+		if _, hasFiles := c.ReadFile(name, "/etc/hostname"); listed != stays || hasFiles != stays {
+			t.Errorf("%s: registered again %t, has files %t, want %t", name, listed, hasFiles, stays)
+		}
+	}
+}
+
+func TestFailuresThatLastTakeNoMoreRoomByTheDay(t *testing.T) {
+	c := kubeadmCluster(t)
+	runContainer(t, c, "crash", "busybox")
+	runContainer(t, c, "pull", "ngnix")
+	runContainer(t, c, "chatter", "busybox", "sh", "-c", "while true; do date; sleep 1; done")
+	var sizes [2]int
+	for day := range sizes {
+		if err := c.Advance(36 * time.Hour); err != nil {
+			t.Fatal(err)
+		}
+		snapshot, err := c.Snapshot()
+		if err != nil {
+			t.Fatal(err)
+		}
+		sizes[day] = len(snapshot)
+	}
+	if sizes[1] > sizes[0]+sizes[0]/50 {
+		t.Errorf("the snapshot grew from %d to %d bytes", sizes[0], sizes[1])
+	}
+}
+
+func TestNodeProgramsRefuseBadArgumentsByName(t *testing.T) {
+	c := kubeadmCluster(t)
+	for line, want := range map[string]string{
+		"systemctl restart":             "too few arguments",
+		"systemctl stop containerd":     "stop containerd.service is unknown, or not simulated",
+		"systemctl --host x status":     "--host",
+		"journalctl kubelet":            "Failed to add match 'kubelet'",
+		"journalctl --since then":       "Failed to parse timestamp: then",
+		"journalctl -g (":               "missing closing )",
+		"crictl rmi nginx":              "rmi is unknown, or not simulated",
+		"crictl logs":                   "ID cannot be empty",
+		"crictl ps --name (":            "missing closing )",
+		"crictl inspect -o go-template": "go-template",
+		"ps -eo pid":                    "-eo",
+		"kubeadm reset":                 "not simulated",
+	} {
+		if output, status := runOn(t, c, "node01", line); status == 0 || !strings.Contains(output, want) {
+			t.Errorf("%s: status %d and %q, want a failure with %q", line, status, output, want)
+		}
 	}
 }
