@@ -82,7 +82,7 @@ func patchIn(response *admissionv1.AdmissionResponse) (jsonpatch.Patch, error) {
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("received undecodable patch in webhook response: %w", err)
-	case *response.PatchType != admissionv1.PatchTypeJSONPatch:
+	case len(patch) > 0 && *response.PatchType != admissionv1.PatchTypeJSONPatch:
 		return nil, fmt.Errorf("unsupported patch type %q", *response.PatchType)
 	}
 	return patch, nil

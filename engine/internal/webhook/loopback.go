@@ -18,7 +18,9 @@ import (
 
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	serializer "k8s.io/apimachinery/pkg/runtime/serializer/json"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/yaml"
 )
 
 // largestReply is as much as the API takes in one request.
@@ -35,19 +37,32 @@ func Loopback(dial Dialer) Outside {
 			TypeMeta: metav1.TypeMeta{APIVersion: admissionv1.GroupName + "/" + call.version(), Kind: "AdmissionReview"},
 			Request:  call.Request,
 		}
-		status, body, err := post(confine(dial), call, sent)
+		got, err := post(confine(dial), call, sent)
 		switch {
 		case err != nil:
 			return nil, call.failed(err)
-		case status == http.StatusNotFound:
-			return nil, errNotFound
-		case status >= http.StatusInternalServerError:
-			return nil, serverError(strings.TrimSpace(string(body[:min(len(body), 2048)])))
-		case status > http.StatusPartialContent:
-			return nil, fmt.Errorf("failed to call webhook: the server responded with the status code %d but did not return more information", status)
+		case got.status > http.StatusPartialContent:
+			return nil, refused(got.status, got.text())
+		case len(got.body) == 0:
+			return nil, fmt.Errorf("failed to call webhook: 0-length response with status code: %d and content type: %s", got.status, got.contentType)
 		}
-		return responseIn(body, sent)
+		return responseIn(got.body, sent)
 	}
+}
+
+// received is an HTTP reply.
+type received struct {
+	status      int
+	contentType string
+	body        []byte
+}
+
+// text is as much of an error page as the real server would show.
+func (r received) text() string {
+	if r.contentType != "" && !strings.HasPrefix(r.contentType, "text/") {
+		return "unknown"
+	}
+	return strings.TrimSpace(string(r.body[:min(len(r.body), 2048)]))
 }
 
 // version is the first that the API server knows. The two have the same fields.
@@ -71,16 +86,16 @@ func confine(dial Dialer) Dialer {
 	}
 }
 
-func post(dial Dialer, call Call, review admissionv1.AdmissionReview) (status int, body []byte, err error) {
+func post(dial Dialer, call Call, review admissionv1.AdmissionReview) (received, error) {
 	data, err := json.Marshal(review)
 	if err != nil {
-		return 0, nil, err
+		return received{}, err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), time.Duration(call.TimeoutSeconds)*time.Second)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, call.url().String(), bytes.NewReader(data))
 	if err != nil {
-		return 0, nil, err
+		return received{}, err
 	}
 	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, */*"}, "User-Agent": {"kube-apiserver-admission"}}
 	client := http.Client{
@@ -89,23 +104,35 @@ func post(dial Dialer, call Call, review admissionv1.AdmissionReview) (status in
 	}
 	response, err := client.Do(request)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return 0, nil, failure.Err
+		return received{}, failure.Err
 	} else if err != nil {
-		return 0, nil, err
+		return received{}, err
 	}
 	defer func() { _ = response.Body.Close() }()
-	if body, err = io.ReadAll(io.LimitReader(response.Body, largestReply+1)); len(body) > largestReply {
+	body, err := io.ReadAll(io.LimitReader(response.Body, largestReply+1))
+	if len(body) > largestReply {
 		err = fmt.Errorf("the reply is over the limit of %d bytes", largestReply)
 	}
-	return response.StatusCode, body, err
+	return received{response.StatusCode, response.Header.Get("Content-Type"), body}, err
 }
 
 func responseIn(body []byte, sent admissionv1.AdmissionReview) (*admissionv1.AdmissionResponse, error) {
 	const invalid = "received invalid webhook response: "
+	// The real server reads YAML too, which shows in its complaint about plain text.
+	if converted, err := yaml.YAMLToJSON(body); err == nil && !json.Valid(body) {
+		body = converted
+	}
+	kind, err := serializer.DefaultMetaFactory.Interpret(body)
+	if err != nil {
+		return nil, fmt.Errorf("failed to call webhook: %w", err)
+	}
 	var reply admissionv1.AdmissionReview
 	switch err := utiljson.Unmarshal(body, &reply); {
 	case err != nil:
-		return nil, fmt.Errorf("failed to call webhook: couldn't get version/kind; json parse error: %w", err)
+		return nil, fmt.Errorf("failed to call webhook: %w", err)
+	case kind.GroupKind() == sent.GroupVersionKind().GroupKind() && *kind != sent.GroupVersionKind():
+		return nil, fmt.Errorf("failed to call webhook: converting (%s.AdmissionReview) to (%s.AdmissionReview): unknown conversion",
+			kind.Version, sent.GroupVersionKind().Version)
 	case reply.Response == nil:
 		return nil, errors.New(invalid + "webhook response was absent")
 	case sent.GroupVersionKind().Version == "v1beta1":

@@ -5,6 +5,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
@@ -38,11 +39,11 @@ func callService(s *store.Store, call Call) (*admissionv1.AdmissionResponse, err
 	}
 	rules, served := found.Paths[call.url().Path]
 	if !served {
-		return nil, errNotFound
+		return nil, refused(http.StatusNotFound, "")
 	}
 	response, err := answer(rules, call.Request)
 	if err != nil {
-		return nil, serverError(err.Error())
+		return nil, refused(http.StatusInternalServerError, err.Error())
 	}
 	return response, nil
 }

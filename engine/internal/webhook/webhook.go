@@ -7,10 +7,13 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 
 	admissionv1 "k8s.io/api/admission/v1"
 	registrationv1 "k8s.io/api/admissionregistration/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/store"
@@ -70,8 +73,7 @@ func (c Call) failed(cause error) error {
 	return fmt.Errorf("failed to call webhook: Post %q: %w", c.url(), cause)
 }
 
-var errNotFound = errors.New("failed to call webhook: the server could not find the requested resource")
-
-func serverError(body string) error {
-	return fmt.Errorf("failed to call webhook: an error on the server (%q) has prevented the request from succeeding", body)
+// refused is the error of a call that got an HTTP error.
+func refused(status int, text string) error {
+	return fmt.Errorf("failed to call webhook: %w", apierrors.NewGenericServerResponse(status, http.MethodPost, schema.GroupResource{}, "", text, 0, false))
 }
