@@ -42,6 +42,8 @@ type Action struct {
 	Move    *move    `json:"move" form:"oneof" doc:"Moves a file or a folder on a node."`
 	Remove  *remove  `json:"remove" form:"oneof" doc:"Removes a file or a folder from a node."`
 
+	Certificate *serving `json:"certificate" form:"oneof" doc:"Issues a TLS certificate for a webhook server: as files, a Secret or a caBundle."`
+
 	Wait *wait `json:"wait" form:"oneof" doc:"Lets simulated time pass: 90s, 5m, 3h."`
 }
 

@@ -23,6 +23,7 @@ after a failed command, and the exit status is its own.`,
 	command := cmd.Flags().StringP("command", "c", "", "run this and exit")
 	step := cmd.Flags().String("step", "", "start where the solutions before this step lead")
 	seed := seedFlag(cmd)
+	allowWebhooks := localWebhooksFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		run, err := a.freshAttempt(args, attempt.Options{Seed: *seed})
 		if err != nil {
@@ -34,6 +35,7 @@ after a failed command, and the exit status is its own.`,
 				return err
 			}
 		}
+		allowWebhooks(run.Cluster())
 		var status int
 		streams := shell.IO{Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}
 		if cmd.Flags().Changed("command") {

@@ -138,7 +138,9 @@ func (c *client) request(verb, rest string) *http.Request {
 	}
 	request := must(http.NewRequestWithContext(c.t.Context(), method, c.host+target, bytes.NewReader(must(json.Marshal(body)))))
 	request.Header.Set("Content-Type", "application/json")
-	if verb == "patch" {
+	if subresource == "resize" {
+		request.Header.Set("Content-Type", "application/strategic-merge-patch+json")
+	} else if verb == "patch" {
 		request.Header.Set("Content-Type", "application/merge-patch+json")
 	}
 	if len(c.user) > 0 {

@@ -19,7 +19,8 @@ var record = flag.String("record", "", "the kubeconfig of a fresh, real control 
 //	wait               lets the real server's caches and controllers catch up
 //	| ANSWER           what the real server said to the line above: warnings, a refusal or the fields
 //
-// try is a dry run of create, and patch is a merge patch. $url and $ca are those of puppet.
+// try is a dry run of create, and patch is a merge patch (strategic for a resize).
+// $url and $ca are those of puppet.
 func TestAnswersAreThoseOfTheRealServer(t *testing.T) {
 	files, err := filepath.Glob("testdata/*.txt")
 	if err != nil || len(files) == 0 {

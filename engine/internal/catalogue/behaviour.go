@@ -150,6 +150,8 @@ func (i Image) apply(b *Behaviour, job script.Job) {
 	if lack := i.lacks(job.System, getenv); lack != "" {
 		b.Output, b.Looping, b.Exit = nil, false, &Exit{Code: 1}
 		b.Print(lack)
+	} else if i.Webhook != nil {
+		i.Webhook.start(b, job.System)
 	}
 }
 

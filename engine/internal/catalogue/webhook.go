@@ -2,6 +2,8 @@ package catalogue
 
 import (
 	"cmp"
+	"crypto/tls"
+	"crypto/x509"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +12,10 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/client-go/util/cert"
+
+	"github.com/ckalab/ckalab/engine/internal/files"
+	"github.com/ckalab/ckalab/engine/internal/script"
 	"github.com/ckalab/ckalab/internal/celexpr"
 )
 
@@ -44,17 +50,45 @@ var WebhookEnv = celexpr.Env{"object": celexpr.Any, "oldObject": celexpr.Any, "r
 // Listens is the server's port.
 func (w *Webhook) Listens() int32 { return cmp.Or(w.Port, 8443) }
 
-// Files are where the server looks for its certificate and key.
-func (w *Webhook) Files() (cert, key string) {
+// Certificates loads the server's chain through its container's mounts, if its key is there too.
+func (w *Webhook) Certificates(system script.System) ([]*x509.Certificate, error) {
+	certFile, keyFile := w.files()
+	var pair [2][]byte
+	for i, name := range []string{certFile, keyFile} {
+		var err error
+		if pair[i], err = system.ReadFile(name); errors.Is(err, script.ErrOpaque) {
+			err = files.ErrNotExist
+		}
+		if err != nil {
+			return nil, fmt.Errorf("open %s: %w", name, err)
+		}
+	}
+	if _, err := tls.X509KeyPair(pair[0], pair[1]); err != nil {
+		return nil, err
+	}
+	return cert.ParseCertsPEM(pair[0])
+}
+
+// start is the server's start-up, which needs its certificate.
+func (w *Webhook) start(b *Behaviour, system script.System) {
+	if _, err := w.Certificates(system); err != nil {
+		b.Fail("cannot load the TLS certificate: " + err.Error())
+		return
+	}
+	b.Port = int(w.Listens())
+	b.Print(fmt.Sprintf("serving %s with TLS on :%d", strings.Join(slices.Sorted(maps.Keys(w.Paths)), " and "), b.Port))
+}
+
+func (w *Webhook) files() (certFile, keyFile string) {
 	return cmp.Or(w.Cert, "/etc/webhook/tls/tls.crt"), cmp.Or(w.Key, "/etc/webhook/tls/tls.key")
 }
 
 // Validate finds what would keep the server from working.
 func (w *Webhook) Validate() error {
-	switch cert, key := w.Files(); {
+	switch certFile, keyFile := w.files(); {
 	case w.Port < 0 || w.Port > 65535:
 		return errors.New("port must be from 1 to 65535")
-	case !path.IsAbs(cert) || !path.IsAbs(key):
+	case !path.IsAbs(certFile) || !path.IsAbs(keyFile):
 		return errors.New("cert and key must be absolute paths")
 	case len(w.Paths) == 0:
 		return errors.New("a webhook needs a path, such as /validate")

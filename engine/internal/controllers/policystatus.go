@@ -33,7 +33,11 @@ func policyStatus() loop.Controller {
 			}
 			policy = policy.DeepCopy()
 			policy.Status.ObservedGeneration = policy.Generation
-			policy.Status.TypeChecking = &registrationv1.TypeChecking{ExpressionWarnings: typeWarnings(&policy.Spec)}
+			before, warnings := policy.Status.TypeChecking, typeWarnings(&policy.Spec)
+			policy.Status.TypeChecking = &registrationv1.TypeChecking{ExpressionWarnings: warnings}
+			if len(warnings) == 0 && before != nil && len(before.ExpressionWarnings) > 0 {
+				policy.Status.TypeChecking = nil // the real controller's apply takes the emptied field away
+			}
 			return e.API.UpdateStatus(policy)
 		},
 	}

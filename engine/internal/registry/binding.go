@@ -29,21 +29,22 @@ func (c *call) bind(binding *corev1.Binding) error {
 	if c.Name == "" {
 		return apierrors.NewBadRequest("Name parameter required.")
 	}
-	old, exists := store.Get[*corev1.Pod](c.Store, c.Namespace, c.Name)
-	if exists {
-		if !c.replayed && binding.UID != "" && binding.UID != old.UID {
-			return wrongUID(kinds.Pod, binding.UID, old)
-		}
-		if err := c.checkBindable(binding, old); err != nil {
-			return apierrors.NewConflict(schema.GroupResource{Resource: "pods/binding"}, c.Name, err)
-		}
-	}
 	if err := c.review(admissionv1.Create, binding, nil); err != nil {
 		return err
 	}
+	old, exists := store.Get[*corev1.Pod](c.Store, c.Namespace, c.Name)
 	if !exists {
 		return apierrors.NewNotFound(kinds.Pod.GroupResource(), c.Name)
 	}
+	// A conflict leaves no trace, and must not succeed in a replay under other ties.
+	c.response.Admitted = false
+	if !c.replayed && binding.UID != "" && binding.UID != old.UID {
+		return wrongUID(kinds.Pod, binding.UID, old)
+	}
+	if err := c.checkBindable(binding, old); err != nil {
+		return apierrors.NewConflict(schema.GroupResource{Resource: "pods/binding"}, c.Name, err)
+	}
+	c.response.Admitted = true
 	if c.DryRun {
 		return nil
 	}

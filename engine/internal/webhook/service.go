@@ -18,13 +18,13 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/catalogue"
+	"github.com/ckalab/ckalab/engine/internal/cri"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
 // server is a container that runs a webhook image.
 type server struct {
-	pod       *corev1.Pod
-	container *corev1.Container
+	process cri.Process
 	*catalogue.Webhook
 }
 
@@ -67,12 +67,16 @@ func connect(s *store.Store, call Call) (server, error) {
 	failure := fmt.Errorf("dial tcp %s:%d: connect: connection refused", service.Spec.ClusterIP, port)
 	for _, pod := range readyPods(s, service) {
 		target := portNumber(pod, service.Spec.Ports[i].TargetPort)
-		for j := range pod.Spec.Containers {
-			c := &pod.Spec.Containers[j]
-			switch image, _ := catalogue.Lookup(s, c); {
+		running := cri.For(s, pod)
+		if running == nil {
+			failure = errors.New("ckalab runs no containers on a cluster that starts with no nodes, so no webhook server can answer")
+			continue
+		}
+		for _, p := range running.Running(s) {
+			switch image, _ := catalogue.Lookup(s, p.Spec); {
 			case image.Webhook != nil && image.Webhook.Listens() == target:
-				return server{pod, c, image.Webhook}, nil
-			case image.Webhook == nil && slices.ContainsFunc(c.Ports, func(p corev1.ContainerPort) bool { return p.ContainerPort == target }):
+				return server{p, image.Webhook}, nil
+			case image.Webhook == nil && slices.ContainsFunc(p.Spec.Ports, func(p corev1.ContainerPort) bool { return p.ContainerPort == target }):
 				failure = errors.New("http: server gave HTTP response to HTTPS client")
 			}
 		}
@@ -104,11 +108,8 @@ func portNumber(pod *corev1.Pod, target intstr.IntOrString) int32 {
 
 // handshake verifies the certificate that the server has mounted now, as if it watched its files.
 func (v server) handshake(s *store.Store, call Call) error {
-	certFile, keyFile := v.Files()
-	chainPEM := mountedSecret(s, v.pod, v.container, certFile)
-	_, pairErr := tls.X509KeyPair(chainPEM, mountedSecret(s, v.pod, v.container, keyFile))
-	chain, err := cert.ParseCertsPEM(chainPEM)
-	if pairErr != nil || err != nil {
+	chain, err := v.Certificates(v.process)
+	if err != nil {
 		return errors.New("remote error: tls: internal error")
 	}
 	authorities, _ := cert.ParseCertsPEM(call.To.CABundle)
