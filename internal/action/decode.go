@@ -1,10 +1,7 @@
 package action
 
 import (
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"errors"
 
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/subject"
@@ -12,11 +9,11 @@ import (
 
 // decode reads an object. With an error it gives the field at fault, if that is known.
 func decode(data []byte) (obj engine.Object, field string, err error) {
-	scheme := runtime.NewScheme()
-	_, _ = corev1.AddToScheme(scheme), appsv1.AddToScheme(scheme)
-	decoded, _, err := serializer.NewCodecFactory(scheme, serializer.EnableStrict).UniversalDeserializer().Decode(data, nil, nil)
-	obj, _ = decoded.(engine.Object)
-	return obj, "", err
+	obj, err = engine.Decode(data)
+	if mistake, ok := errors.AsType[*engine.DecodeError](err); ok {
+		field = mistake.Field
+	}
+	return obj, field, err
 }
 
 func apply(c *engine.Cluster, obj engine.Object) error {
