@@ -39,6 +39,16 @@ func (a Authorizer) value() ref.Val {
 	return inquiry{opaque{AuthorizerType.cel}, a}
 }
 
+// checkCost prices a question as the API server does, so that an expression can afford only two.
+type checkCost struct{}
+
+func (checkCost) CallCost(function, _ string, _ []ref.Val, _ ref.Val) *uint64 {
+	if function == "check" {
+		return new(uint64(350_000))
+	}
+	return nil
+}
+
 func authorizerLibrary() []cel.EnvOption {
 	authorizer, resource := AuthorizerType.cel, ResourceCheckType.cel
 	path, group := types.NewOpaqueType("kubernetes.authorization.PathCheck"), types.NewOpaqueType("kubernetes.authorization.GroupCheck")

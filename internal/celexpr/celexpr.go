@@ -85,16 +85,16 @@ func (e Env) cached(d dialect, source string) (*Program, error) {
 		if err != nil {
 			return nil, &CompileError{err.Error()}
 		}
-		return compile(env, source)
+		return compile(d, env, source)
 	})
 }
 
-func compile(env *cel.Env, source string) (*Program, error) {
+func compile(d dialect, env *cel.Env, source string) (*Program, error) {
 	ast, issues := env.Compile(source)
 	if issues.Err() != nil {
-		return nil, &CompileError{issues.String() + unsimulatedNote(issues.String())}
+		return nil, &CompileError{d.reword(issues.String()) + unsimulatedNote(issues.String())}
 	}
-	program, err := env.Program(ast, cel.CostLimit(CostLimit), cel.EvalOptions(cel.OptOptimize))
+	program, err := env.Program(ast, cel.CostLimit(CostLimit), cel.CostTracking(checkCost{}), cel.EvalOptions(cel.OptOptimize))
 	if err != nil {
 		return nil, &CompileError{err.Error()}
 	}

@@ -1,6 +1,7 @@
 package celexpr
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,16 @@ func (d dialect) libraries() (*cel.Env, error) {
 		cel.ASTValidators(cel.ValidateDurationLiterals(), cel.ValidateTimestampLiterals(), cel.ValidateRegexLiterals()),
 		ext.Sets(), ext.TwoVarComprehensions(), ext.Network(),
 	}, quantityLibrary(), regexLibrary(), listLibrary(), authorizerLibrary())...)
+}
+
+var undeclared = regexp.MustCompile(`(?m)undeclared reference to '[^']*'$`)
+
+// reword gives the messages of the API server's older CEL library.
+func (d dialect) reword(issues string) string {
+	if d != strict {
+		return issues
+	}
+	return undeclared.ReplaceAllString(issues, "$0 (in container '')")
 }
 
 // unsimulatedNote keeps a real Kubernetes function from passing for a misspelling.

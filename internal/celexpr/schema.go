@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"cel.dev/cel-go/common/types"
+	"k8s.io/apimachinery/pkg/api/resource"
 )
 
 // TypeOf is the type of the JSON form of a Go type that does not contain itself. What writes its own
-// JSON, as a quantity or a time does, is Any.
+// JSON, as a time does, is Any. Fields of quantities are left out, as by the API server's type checking.
 func TypeOf(t reflect.Type) Type {
 	switch kind := t.Kind(); {
 	case kind == reflect.Pointer:
@@ -38,9 +39,17 @@ func fieldsOf(t reflect.Type, fields Env) Env {
 		switch name, _, _ := strings.Cut(field.Tag.Get("json"), ","); {
 		case name == "" && field.Anonymous:
 			fieldsOf(field.Type, fields)
+		case holdsQuantities(field.Type):
 		case name != "" && name != "-":
 			fields[name] = TypeOf(field.Type)
 		}
 	}
 	return fields
+}
+
+func holdsQuantities(t reflect.Type) bool {
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Map {
+		t = t.Elem()
+	}
+	return t == reflect.TypeFor[resource.Quantity]()
 }

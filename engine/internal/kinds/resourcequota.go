@@ -27,7 +27,6 @@ var ResourceQuota = define(Info{
 	},
 	validate:       validateQuota,
 	validateUpdate: validateQuotaUpdate,
-	warnings:       quotaWarnings,
 	columns:        []column{nameColumn, textColumn("Request"), textColumn("Limit"), ageColumn},
 	cells:          quotaCells,
 })
@@ -125,20 +124,6 @@ func validateQuotaUpdate(root check.At, quota, old *corev1.ResourceQuota) {
 	if !sets.New(quota.Spec.Scopes...).Equal(sets.New(old.Spec.Scopes...)) {
 		root.Child("spec", "scopes").Invalid(quota.Spec.Scopes, apivalidation.FieldImmutableErrorMsg)
 	}
-}
-
-func quotaWarnings(quota, old *corev1.ResourceQuota) (warnings []string) {
-	hard := quota.Spec.Hard
-	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceStorage, corev1.ResourceEphemeralStorage} {
-		requested := "requests." + name
-		if amount(hard, requested) == nil {
-			requested = name
-		}
-		if request, limit := amount(hard, requested), amount(hard, "limits."+name); old == nil && request != nil && limit != nil && request.Cmp(*limit) > 0 {
-			warnings = append(warnings, fmt.Sprintf("ResourceQuota %s (%s) should be less than limits.%s (%s)", requested, request, name, limit))
-		}
-	}
-	return warnings
 }
 
 func quotaCells(quota *corev1.ResourceQuota, now time.Time) []any {

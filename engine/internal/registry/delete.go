@@ -1,8 +1,10 @@
 package registry
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	admissionv1 "k8s.io/api/admission/v1"
@@ -22,6 +24,9 @@ func (c *call) delete() (store.Object, error) {
 	old, err := c.current()
 	if err != nil {
 		return nil, err
+	}
+	if c.Kind == kinds.PriorityClass && strings.HasPrefix(c.Name, "system-") {
+		return nil, apierrors.NewForbidden(c.Kind.GroupResource(), c.Name, errors.New("this is a system priority class and cannot be deleted"))
 	}
 	if err := c.checkPreconditions(old); err != nil {
 		return nil, err
