@@ -18,6 +18,9 @@ const (
 // Now is the simulated time.
 func (c *Cluster) Now() time.Time { return view(c, (*store.Store).Now) }
 
+// Version grows with every change to an API object, and goes back with Revert.
+func (c *Cluster) Version() uint64 { return view(c, (*store.Store).Version) }
+
 // Advance lets simulated time pass, at once.
 func (c *Cluster) Advance(d time.Duration) error {
 	if d < 0 || d > maxAdvance {

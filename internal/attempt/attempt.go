@@ -24,10 +24,12 @@ type Options struct {
 	ASCII bool
 	// Unaided leaves out `why` and the notes, as an exam would.
 	Unaided bool
+	// ShowWhy, unless nil, is given what `why` would print on the terminal.
+	ShowWhy func(Explainer)
 	// Commands are added to the shell.
 	Commands []tools.Tool
 	// Editor is nil unless a person is at the terminal.
-	Editor func(ctx context.Context, hostPath string) error
+	Editor func(ctx context.Context, typed, hostPath string) error
 }
 
 // Attempt lets one action, such as Run or Undo, go on at a time. Lab, Cluster, Status, Hint and
@@ -86,6 +88,8 @@ type Status struct {
 	Report  grader.Report
 	Answer  string
 	CanUndo bool
+	// Tried is set once anything has been done in the current step.
+	Tried bool
 }
 
 // Current is the index of the step to do, or the number of steps when the lab is done.
@@ -146,7 +150,10 @@ func (a *Attempt) Status() Status {
 }
 
 func (a *Attempt) status() Status {
-	return Status{Results: a.results, Effort: slices.Clone(a.effort), Report: a.report, Answer: a.answer, CanUndo: len(a.undo) > 0}
+	return Status{
+		Results: a.results, Effort: slices.Clone(a.effort), Report: a.report, Answer: a.answer,
+		CanUndo: len(a.undo) > 0, Tried: len(a.records) > a.stepRecords,
+	}
 }
 
 // step is the current step, or nil when the lab is done.

@@ -45,6 +45,9 @@ func (a *Attempt) saveEffort() error {
 }
 
 func (a *Attempt) saveProgress() error {
+	if len(a.lab.Steps) == 0 {
+		return nil
+	}
 	now := progress.Lab{Pack: a.lab.Pack, ID: a.lab.ID, Topic: a.lab.Topic, Played: time.Now(), Reached: len(a.results)}
 	for i, step := range a.lab.Steps {
 		now.Steps = append(now.Steps, progress.Step{

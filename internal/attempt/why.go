@@ -15,17 +15,22 @@ import (
 
 var whyUsage = i18n.Text{EN: "usage: why POD | WORKLOAD | KIND/NAME [-n NAMESPACE]", KO: "사용법: why 파드 | 워크로드 | 종류/이름 [-n 네임스페이스]"}
 
-// Why explains a pod or a workload. What would mend it is held back until the step has had a hint.
-func (a *Attempt) Why(namespace, name string, options why.Options) (why.Document, error) {
+// Explainer words one moment of a pod or a workload, in any language and width.
+type Explainer func(why.Options) (why.Document, error)
+
+// Why explains a pod or a workload as it is now. What would mend it is held back until the step has had a hint.
+func (a *Attempt) Why(namespace, name string) Explainer {
 	a.mu.Lock()
-	options.Fixes = true
+	defer a.mu.Unlock()
+	cluster, fixes, heldBack := a.cluster.Fork(), true, false
 	if step := a.step(); step != nil {
 		effort := a.effort[len(a.results)]
-		options.Fixes = effort.Hints > 0 || effort.SawSolution
-		options.HeldBack = len(step.Hints) > 0
+		fixes, heldBack = effort.Hints > 0 || effort.SawSolution, len(step.Hints) > 0
 	}
-	a.mu.Unlock()
-	return why.Explain(a.cluster, namespace, name, options)
+	return func(options why.Options) (why.Document, error) {
+		options.Fixes, options.HeldBack, options.ASCII = fixes, heldBack, a.options.ASCII
+		return why.Explain(cluster, namespace, name, options)
+	}
 }
 
 func (a *Attempt) whyCommand(_ context.Context, c *tools.Call) int {
@@ -36,11 +41,16 @@ func (a *Attempt) whyCommand(_ context.Context, c *tools.Call) int {
 		fmt.Fprintln(c.Stderr, whyUsage.In(a.lang()))
 		return 2
 	}
-	document, err := a.Why(*namespace, strings.Join(flags.Args(), "/"), why.Options{Lang: a.lang(), Width: c.Columns, ASCII: a.options.ASCII})
+	explain := a.Why(*namespace, strings.Join(flags.Args(), "/"))
+	document, err := explain(why.Options{Lang: a.lang(), Width: c.Columns})
 	if err != nil {
 		fmt.Fprintln(c.Stderr, "why:", err)
 		return 1
 	}
-	fmt.Fprint(c.Stdout, document)
+	if a.options.ShowWhy != nil && c.Columns > 0 {
+		a.options.ShowWhy(explain)
+	} else {
+		fmt.Fprint(c.Stdout, document)
+	}
 	return 0
 }

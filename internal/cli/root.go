@@ -69,7 +69,10 @@ func newRoot() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})
+	a.showHome(root)
 	root.AddCommand(
+		a.startCommand(),
+		a.playgroundCommand(),
 		a.listCommand(),
 		a.checkCommand(),
 		a.shCommand(),

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/shell"
+	"github.com/ckalab/ckalab/tui"
 )
 
 func (a *app) shCommand() *cobra.Command {
@@ -25,6 +28,12 @@ after a failed command, and the exit status is its own.`,
 	seed := seedFlag(cmd)
 	allowWebhooks := localWebhooksFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if !cmd.Flags().Changed("command") && tui.Interactive() {
+			ctx, stop := untilEnded(cmd)
+			defer stop()
+			status, err := tui.Shell(ctx, strings.Join(args, ""), *step, tui.Options{Lang: a.chosenLang(cmd), Seed: *seed})
+			return cmp.Or(err, exit(status))
+		}
 		run, err := a.freshAttempt(args, attempt.Options{Seed: *seed})
 		if err != nil {
 			return err

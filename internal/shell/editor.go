@@ -46,7 +46,7 @@ func (c *call) openEditor(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	return c.shell.config.Editor(ctx, hostPath)
+	return c.shell.config.Editor(ctx, c.Args[0], hostPath)
 }
 
 // scriptedEditor is the lab's KUBE_EDITOR or EDITOR if that is a command of the lab, such as `sed -i`

@@ -45,7 +45,8 @@ type Config struct {
 	// Commands are more programs. One may replace a tool of the same name.
 	Commands []tools.Tool
 	// Editor lets the person at the terminal edit a host file. It is nil if there is no such person.
-	Editor func(ctx context.Context, hostPath string) error
+	// typed is the command that asked: vim, vi, nano or kubectl.
+	Editor func(ctx context.Context, typed, hostPath string) error
 }
 
 // IO is the terminal, or what stands in for it.

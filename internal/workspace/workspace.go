@@ -29,7 +29,7 @@ type Options struct {
 	// Commands are added to the shell's own.
 	Commands []tools.Tool
 	// Editor is nil unless a person is at the terminal.
-	Editor func(ctx context.Context, hostPath string) error
+	Editor func(ctx context.Context, typed, hostPath string) error
 	// AfterLine is called when a command line has ended and its files are in the cluster. It may be nil.
 	AfterLine func()
 }

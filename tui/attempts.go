@@ -1,0 +1,73 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/library"
+	"github.com/ckalab/ckalab/labs"
+	"github.com/ckalab/ckalab/tui/internal/play"
+	"github.com/ckalab/ckalab/tui/internal/session"
+)
+
+func (r *run) opener(pack, id string, load func(seed uint64) (*labs.Lab, error)) session.Opener {
+	return func(options attempt.Options) (*attempt.Attempt, []attempt.Notice, error) {
+		options.Seed = r.Seed
+		return attempt.Open(r.home, attempt.Dir(r.home, pack, id), load, options)
+	}
+}
+
+// saved is a lab as the learner left it, with the one that follows it in its pack.
+func (r *run) saved(ctx context.Context, entry library.Entry) play.Lab {
+	lab := play.Lab{Open: r.opener(entry.Pack.ID, entry.ID, entry.Load)}
+	if i := slices.Index(entry.Pack.Labs, entry.ID); i >= 0 && i+1 < len(entry.Pack.Labs) {
+		next := library.Entry{Pack: entry.Pack, ID: entry.Pack.Labs[i+1]}
+		lab.Next = func() { r.play(ctx, r.saved(ctx, next)) }
+		lab.NextTitle = func(lang string) string {
+			if loaded, err := next.Load(r.Seed); err == nil {
+				return loaded.Title.In(lang)
+			}
+			return next.ID // opening it will tell what is wrong
+		}
+	}
+	return lab
+}
+
+var (
+	playgroundTitle = i18n.Text{EN: "Playground", KO: "플레이그라운드"}
+	playgroundAbout = i18n.Text{
+		EN: "A cluster of your own, with the map, the why view and undo, and no tasks. It is saved between visits.",
+		KO: "과제 없이 자유롭게 쓰는 클러스터입니다. 지도, 배치 이유, 되돌리기를 그대로 쓸 수 있고 상태가 저장됩니다.",
+	}
+)
+
+// playground is saved under a name that no pack can have.
+func (r *run) playground() play.Lab {
+	return play.Lab{Open: r.opener("_free", "playground", func(uint64) (*labs.Lab, error) {
+		return &labs.Lab{ID: "playground", Title: labs.Text{i18n.English: playgroundTitle.EN, i18n.Korean: playgroundTitle.KO}}, nil
+	})}
+}
+
+func (r *run) fresh(ctx context.Context, name, step string, options attempt.Options) (*attempt.Attempt, error) {
+	if options.Seed = r.Seed; name == "" {
+		return attempt.Empty(options)
+	}
+	entry, err := r.library.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	lab, err := entry.Load(r.Seed)
+	if err != nil {
+		return nil, err
+	}
+	a, err := attempt.New(lab, options)
+	if err == nil && step != "" {
+		if err = a.SkipTo(ctx, step); err != nil {
+			err = errors.Join(err, a.Close())
+		}
+	}
+	return a, err
+}

@@ -1,0 +1,189 @@
+package brief
+
+import (
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/notes"
+	"github.com/ckalab/ckalab/internal/why"
+	"github.com/ckalab/ckalab/labs"
+	"github.com/ckalab/ckalab/tui/internal/markdown"
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+// maxWidth keeps prose short enough to read on a wide terminal.
+const maxWidth = 110
+
+// Aside puts a bar beside the tutor's words, which sets them apart from what commands print.
+func Aside(style text.Style, content ui.Content) ui.Content {
+	return func(lang string, width int) []text.Line {
+		bar := style.Line("▎ ")
+		return text.Indent(content(lang, min(width, maxWidth)-2), bar, bar)
+	}
+}
+
+// Say is an aside of one phrase.
+func Say(style text.Style, phrase i18n.Text, args ...any) ui.Content {
+	return Remark(style, func(lang string) string { return phrase.In(lang, args...) })
+}
+
+// Remark is an aside of plain words, in which `code` stands out.
+func Remark(style text.Style, words func(lang string) string) ui.Content {
+	return Aside(style, func(lang string, width int) (lines []text.Line) {
+		for line := range strings.SplitSeq(words(lang), "\n") {
+			lines = append(lines, coded(line, text.Plain).Wrap(width)...)
+		}
+		return lines
+	})
+}
+
+// Error is an aside on something that ckalab itself could not do.
+func Error(err error) ui.Content {
+	return Remark(text.Bad, func(string) string { return "ckalab: " + err.Error() })
+}
+
+// Note is the tutor's remark on a command.
+func Note(note notes.Note) ui.Content {
+	return Aside(text.Warning, func(lang string, width int) []text.Line {
+		label := text.Warning.Bolder().Line(i18n.Text{EN: "Note: ", KO: "참고: "}.In(lang))
+		return label.Add(coded(note.In(lang), text.Plain)...).Wrap(width)
+	})
+}
+
+// coded is words that are not Markdown, since they quote the learner's own, but have `code` in them.
+func coded(words string, style text.Style) (line text.Line) {
+	parts := strings.Split(words, "`")
+	if len(parts)%2 == 0 {
+		return style.Line(words)
+	}
+	for i, part := range parts {
+		if i%2 == 0 {
+			line = append(line, style.Of(part))
+		} else {
+			line = append(line, text.Code.Bolder().Of(part))
+		}
+	}
+	return line
+}
+
+func titled(style text.Style, title func(lang string) string, body ui.Content) ui.Content {
+	return Aside(style, func(lang string, width int) []text.Line {
+		return append(style.Bolder().Lines(title(lang), width), body(lang, width)...)
+	})
+}
+
+// Prose is a lab's Markdown.
+func Prose(words labs.Text) ui.Content {
+	return func(lang string, width int) []text.Line { return markdown.Render(words.In(lang), width) }
+}
+
+// Hint is one of the step's.
+func (s Step) Hint(i int) ui.Content {
+	title := func(lang string) string { return hintOf.In(lang, i+1, len(s.step().Hints)) }
+	return titled(text.Warning, title, Prose(s.step().Hints[i]))
+}
+
+// Whole is the step as the plain mode prints it.
+func (s Step) Whole(checks bool) ui.Content {
+	return titled(text.Accent, s.Title, func(lang string, width int) []text.Line {
+		if !checks {
+			return s.Task(lang, width)
+		}
+		return Paragraphs(s.Task(lang, width), s.Checks(lang, width))
+	})
+}
+
+// Debrief is for a step that is over.
+func (s Step) Debrief() ui.Content {
+	style, title := text.Good, i18n.Text{EN: "✓ Step {0} passed", KO: "✓ {0}단계 통과"}
+	if s.Status.Results[s.Index].Skipped {
+		style, title = text.Faint, i18n.Text{EN: "Step {0} skipped", KO: "{0}단계 건너뜀"}
+	}
+	return titled(style, func(lang string) string { return title.In(lang, s.Index+1) }, Prose(s.step().Debrief))
+}
+
+var answerFile = regexp.MustCompile(`answers/([\w./-]+)`)
+
+// Solution shows the step's script and the files that it uses, or a question's right answers.
+func (s Step) Solution(answers []string) ui.Content {
+	title := func(lang string) string {
+		return i18n.Text{EN: "Solution of step {0}", KO: "{0}단계 풀이"}.In(lang, s.Index+1)
+	}
+	verbatim := func(source string, width int) (lines []text.Line) {
+		for line := range strings.SplitSeq(strings.TrimRight(source, "\n"), "\n") {
+			lines = append(lines, text.Code.Line(text.ExpandTabs(line)).Break(width)...)
+		}
+		return lines
+	}
+	// There is no bar beside it, which would be copied with the commands.
+	return func(lang string, width int) []text.Line {
+		lines := text.Heading.Lines(title(lang), width)
+		for _, answer := range answers {
+			lines = append(lines, verbatim("answer "+answer, width)...)
+		}
+		if s.step().Solution == "" {
+			return lines
+		}
+		lines = append(lines, verbatim(s.step().Solution, width)...)
+		for _, name := range slices.Compact(answerFile.FindAllString(s.step().Solution, -1)) {
+			if data, err := fs.ReadFile(s.Lab.Answers(), strings.TrimPrefix(name, "answers/")); err == nil {
+				lines = Paragraphs(lines, append(text.Faint.Lines("# "+name, width), verbatim(string(data), width)...))
+			}
+		}
+		return lines
+	}
+}
+
+// Summary lists how each step of a finished lab went.
+func Summary(lab *labs.Lab, status attempt.Status) ui.Content {
+	return func(lang string, width int) []text.Line {
+		lines := text.Good.Bolder().Lines(i18n.Text{EN: "✓ Lab complete", KO: "✓ 랩 완료"}.In(lang), width)
+		for i, result := range status.Results {
+			mark, effort := text.Good.Line("  ✓ "), status.Effort[i]
+			var help []string
+			add := func(happened bool, words i18n.Text, args ...any) {
+				if happened {
+					help = append(help, words.In(lang, args...))
+				}
+			}
+			add(result.Skipped, i18n.Text{EN: "skipped", KO: "건너뜀"})
+			add(effort.Hints > 0, i18n.Text{EN: "hints: {0}", KO: "힌트 {0}개"}, effort.Hints)
+			add(effort.WrongAnswers > 0, i18n.Text{EN: "wrong answers: {0}", KO: "오답 {0}회"}, effort.WrongAnswers)
+			add(effort.SawSolution, i18n.Text{EN: "solution seen", KO: "풀이 봄"})
+			if result.Skipped {
+				mark = text.Faint.Line("  - ")
+			}
+			row := text.Line{text.Plain.Of(fmt.Sprint(i+1, " ", lab.Steps[i].ID)), text.Faint.Of("  " + strings.Join(help, ", "))}
+			lines = append(lines, row.Hang(mark, width)...)
+		}
+		return lines
+	}
+}
+
+var whyStyles = map[why.Style]text.Style{
+	why.Heading: text.Heading, why.Good: text.Good, why.Bad: text.Bad, why.Dim: text.Faint, why.Code: text.Code, why.Bar: text.Accent,
+}
+
+// Why is an explanation in colour.
+func Why(explain attempt.Explainer) ui.Content {
+	return func(lang string, width int) (lines []text.Line) {
+		document, err := explain(why.Options{Lang: lang, Width: min(width, 140)})
+		if err != nil {
+			return text.Bad.Lines(err.Error(), width)
+		}
+		for _, spans := range document {
+			var line text.Line
+			for _, span := range spans {
+				line = append(line, whyStyles[span.Style].Of(span.Text))
+			}
+			lines = append(lines, line)
+		}
+		return lines
+	}
+}

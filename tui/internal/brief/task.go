@@ -1,0 +1,169 @@
+// Package brief words a lab for the learner: its task, checks, hints, debriefs and solutions. The
+// lab screen and the plain mode both show what it makes.
+package brief
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/labs"
+	"github.com/ckalab/ckalab/tui/internal/markdown"
+	"github.com/ckalab/ckalab/tui/internal/text"
+)
+
+var (
+	stepOf     = i18n.Text{EN: "Step {0} of {1}", KO: "{0}/{1}단계"}
+	hintOf     = i18n.Text{EN: "Hint {0} of {1}", KO: "힌트 {0}/{1}"}
+	howChoose  = i18n.Text{EN: "Type its letter in the shell.", KO: "셸에 보기의 알파벳을 입력하세요."}
+	howAnswer  = i18n.Text{EN: "In the shell, type `answer` and your answer.", KO: "셸에 `answer` 명령과 답을 입력하세요."}
+	notCorrect = i18n.Text{EN: "Your answer: {0}", KO: "입력한 답: {0}"}
+)
+
+// Step is one step of an attempt that has come as far as it.
+type Step struct {
+	Lab    *labs.Lab
+	Status attempt.Status
+	Index  int
+}
+
+// Current is the step to do. It has no Task once the lab is done.
+func Current(lab *labs.Lab, status attempt.Status) Step { return Step{lab, status, status.Current()} }
+
+func (s Step) step() *labs.Step { return &s.Lab.Steps[s.Index] }
+
+// Over reports whether the step has been passed or skipped.
+func (s Step) Over() bool { return s.Index < s.Status.Current() }
+
+// Title is such as "Step 2 of 5".
+func (s Step) Title(lang string) string { return stepOf.In(lang, s.Index+1, len(s.Lab.Steps)) }
+
+// Task is what is asked, with a question's choices.
+func (s Step) Task(lang string, width int) []text.Line {
+	lines := markdown.Render(s.step().Task.In(lang), width)
+	question := s.step().Question
+	if question == nil {
+		return lines
+	}
+	lines = append(lines, nil)
+	for i, choice := range question.Choices {
+		letter := text.Heading.Line(fmt.Sprintf(" %c  ", 'a'+i))
+		lines = append(lines, text.Indent(markdown.Render(choice.In(lang), width-4), letter, text.Line{text.Space(4)})...)
+	}
+	how := howAnswer
+	if len(question.Choices) > 0 {
+		how, lines = howChoose, append(lines, nil)
+	}
+	if s.Over() {
+		return lines[:len(lines)-1]
+	}
+	return append(lines, faded(markdown.Render(how.In(lang), width))...)
+}
+
+func faded(lines []text.Line) []text.Line {
+	for i, line := range lines {
+		lines[i] = line.Restyle(func(style text.Style) text.Style {
+			if style == text.Plain {
+				return text.Faint
+			}
+			return style
+		})
+	}
+	return lines
+}
+
+func (s Step) results() []grader.Result {
+	if s.Over() {
+		return s.Status.Results[s.Index].Report.Results
+	}
+	return s.Status.Report.Results
+}
+
+// Tally counts the checks that pass, and all of them. A question has none.
+func (s Step) Tally() (passed, all int) {
+	for _, result := range s.results() {
+		if s.step().Question == nil && (!result.Guard || result.Status != grader.StatusPassed) {
+			if all++; result.Status == grader.StatusPassed {
+				passed++
+			}
+		}
+	}
+	return passed, all
+}
+
+// Checks lists them all. Once the learner has tried something, it says why each fails.
+func (s Step) Checks(lang string, width int) (lines []text.Line) {
+	for _, result := range s.results() {
+		lines = append(lines, s.check(result, true, lang, width)...)
+	}
+	return lines
+}
+
+// Unmet is Checks with less in it: only those that fail, and none of the reasons.
+func (s Step) Unmet(lang string, width int) (lines []text.Line) {
+	for _, result := range s.results() {
+		if result.Status != grader.StatusPassed {
+			lines = append(lines, s.check(result, false, lang, width)...)
+		}
+	}
+	return lines
+}
+
+// Verdict is the failure that most wants attention, with its reasons: a broken guard, or else the first.
+func (s Step) Verdict(lang string, width int) []text.Line {
+	failed := slices.DeleteFunc(slices.Clone(s.results()), func(r grader.Result) bool { return r.Status == grader.StatusPassed })
+	if len(failed) == 0 || !s.Status.Tried {
+		return nil
+	}
+	return s.check(failed[max(slices.IndexFunc(failed, func(r grader.Result) bool { return r.Guard }), 0)], true, lang, width)
+}
+
+func (s Step) check(result grader.Result, explain bool, lang string, width int) []text.Line {
+	label, mark, style := result.Label.In(lang), text.Faint.Line("○ "), text.Plain
+	question, passed := s.step().Question != nil, result.Status == grader.StatusPassed
+	switch {
+	case question && (s.Over() || s.Status.Answer == ""):
+		return nil
+	case passed && result.Guard:
+		mark, style = text.Faint.Line("✓ "), text.Faint
+	case passed:
+		mark = text.Good.Bolder().Line("✓ ")
+	case s.Status.Tried:
+		mark = text.Bad.Bolder().Line("✗ ")
+	}
+	if question {
+		label = notCorrect.In(lang, s.Status.Answer)
+	}
+	lines := coded(label, style).Hang(mark, width)
+	if passed || !explain || !s.Status.Tried {
+		return lines
+	}
+	if message := result.Message.In(lang); message != "" {
+		lines = append(lines, coded(message, text.Bad).Hang(text.Line{text.Space(2)}, width)...)
+	}
+	for _, detail := range result.Details {
+		lines = append(lines, coded(detail.In(lang), text.Faint).Hang(text.Faint.Line("  · "), width)...)
+	}
+	return lines
+}
+
+// Hints is those that have been asked for.
+func (s Step) Hints(lang string, width int) (lines []text.Line) {
+	for i := range min(s.Status.Effort[s.Index].Hints, len(s.step().Hints)) {
+		lines = Paragraphs(lines, s.Hint(i)(lang, width))
+	}
+	return lines
+}
+
+// Paragraphs joins the blocks that are not empty, with a blank line between them.
+func Paragraphs(blocks ...[]text.Line) (lines []text.Line) {
+	for _, block := range blocks {
+		if len(lines) > 0 && len(block) > 0 {
+			lines = append(lines, nil)
+		}
+		lines = append(lines, block...)
+	}
+	return lines
+}

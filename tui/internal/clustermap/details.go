@@ -1,0 +1,150 @@
+package clustermap
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/tui/internal/scene"
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+// EventsTitle is the timeline's.
+var EventsTitle = i18n.Text{EN: "Events", KO: "이벤트"}
+
+func census(s *scene.Scene, lang string) text.Line {
+	nodes, pods := 0, 0
+	for _, node := range s.Nodes {
+		if node.Change != scene.Gone {
+			nodes++
+		}
+		for _, pod := range node.Pods {
+			if pod.Change != scene.Gone && !pod.System {
+				pods++
+			}
+		}
+	}
+	return text.Faint.Line(i18n.Text{EN: "nodes {0} · pods {1}", KO: "노드 {0} · 파드 {1}"}.In(lang, nodes, pods))
+}
+
+// summary is a line on the target under the cursor.
+func summary(t Target) text.Line {
+	if t.Pod == nil {
+		return text.Line{text.Strong.Of(t.Node.Name), text.Plain.Of(" cpu " + cores(t.Node.CPU) + " mem " + gibibytes(t.Node.Memory))}
+	}
+	return text.Line{text.Strong.Of(qualified(t.Pod, t.Pod.Name)), text.Plain.Of(" " + t.Pod.Status)}
+}
+
+// Node is all that the scene has on a node.
+func Node(node *scene.Node) ui.Content {
+	return func(lang string, width int) []text.Line {
+		var c canvas
+		section := func(title i18n.Text, chips []chip) {
+			c.add(nil, text.Heading.Line(title.In(lang)))
+			if len(chips) == 0 {
+				c.add(text.Faint.Line("  " + nothingWaits.In(lang)))
+			}
+			for _, piece := range chips {
+				c.add(piece.line.Hang(text.Line{text.Space(2)}, width)...)
+			}
+		}
+		share := func(name string, s scene.Share, figures string) chip {
+			return chip{line: text.Plain.Line(name).Add(gauge(s, 24)...).Add(text.Plain.Of(fmt.Sprintf(" %3.0f%%  %s", 100*s.Ratio(), figures)))}
+		}
+		state := tags(node.Troubles, "✗ ", text.Bad.Bolder(), width)
+		if !slices.ContainsFunc(node.Troubles, func(t scene.Tag) bool { return t.Change != scene.Gone }) {
+			state = append(state, chip{line: text.Good.Line("✓ Ready")})
+		}
+		labels := node.Labels
+		if node.Zone != "" {
+			labels = append(slices.Clip(labels), scene.Tag{Text: "topology.kubernetes.io/zone=" + node.Zone})
+		}
+		pods, _ := drawing{showSystem: true}.shown(node.Pods)
+		section(i18n.Text{EN: "State", KO: "상태"}, state)
+		section(i18n.Text{EN: "Requested, of allocatable", KO: "요청량 / 할당 가능량"}, []chip{
+			share("cpu     ", node.CPU, cores(node.CPU)), share("memory  ", node.Memory, gibibytes(node.Memory)),
+		})
+		section(i18n.Text{EN: "Taints", KO: "Taint"}, tags(node.Taints, "⊘ ", text.Warning, width))
+		section(i18n.Text{EN: "Labels, besides the standard ones", KO: "레이블 (기본 레이블 제외)"}, tags(labels, "", text.Code, width))
+		section(i18n.Text{EN: "Pods", KO: "파드"}, owners{}.named(node, pods))
+		return c.lines[1:]
+	}
+}
+
+// Clock is a simulated time as the screens show it.
+func Clock(t time.Time) string { return t.UTC().Format(time.TimeOnly) }
+
+func eventHead(e scene.Event) text.Line {
+	sign, reason := text.Space(1), text.Plain.Of(e.Reason)
+	if e.Fresh {
+		sign = text.Good.Bolder().Of("+")
+	}
+	if e.Warning {
+		reason = text.Warning.Bolder().Of("! " + e.Reason)
+	}
+	if reason.Style.Bold = e.Fresh; e.Count > 1 {
+		return text.Line{text.Faint.Of(Clock(e.At)), sign, reason, text.Faint.Of(fmt.Sprint("×", e.Count))}
+	}
+	return text.Line{text.Faint.Of(Clock(e.At)), sign, reason}
+}
+
+func eventBody(e scene.Event) text.Line {
+	return text.Line{text.Code.Of(e.Object), text.Faint.Of("  " + e.Message)}
+}
+
+const eventHeadWidth = 29
+
+// Timeline is a box with the latest events, the newest at the bottom.
+func Timeline(s *scene.Scene, lang string, width, height int) []text.Line {
+	var lines []text.Line
+	for _, e := range s.Events[max(len(s.Events)-height+text.BoxHeight, 0):] {
+		head := eventHead(e).Add(text.Space(1))
+		if width > 70 {
+			head = head.Fit(max(eventHeadWidth, head.Width()))
+		}
+		lines = append(lines, head.Add(eventBody(e)...))
+	}
+	if len(lines) == 0 {
+		lines = append(lines, text.Faint.Line(noEvents.In(lang)))
+	}
+	return text.Box{Title: ui.PaneTitle(EventsTitle.In(lang), false)}.Around(lines, width, height)
+}
+
+var noEvents = i18n.Text{EN: "Nothing has happened yet.", KO: "아직 이벤트가 없습니다."}
+
+// Events is the whole timeline, the newest first.
+func Events(s *scene.Scene) ui.Content {
+	return func(lang string, width int) (lines []text.Line) {
+		for _, e := range slices.Backward(s.Events) {
+			head := eventHead(e).Add(text.Space(1))
+			lines = append(lines, eventBody(e).Hang(head.Fit(min(max(eventHeadWidth, head.Width()), width-10)), width)...)
+		}
+		if len(lines) == 0 {
+			return text.Faint.Lines(noEvents.In(lang), width)
+		}
+		return lines
+	}
+}
+
+// Legend explains the map's marks.
+func Legend(lang string, width int) []text.Line {
+	entry := func(style text.Style, mark string, words i18n.Text) chip {
+		return chip{line: text.Line{style.Of(mark), text.Faint.Of(" " + words.In(lang))}}
+	}
+	var c canvas
+	c.flow(nil, []chip{
+		entry(text.Plain, "●", i18n.Text{EN: "running", KO: "실행 중"}),
+		entry(text.Plain, "○", i18n.Text{EN: "Pending", KO: "Pending"}),
+		entry(text.Plain, "◐", i18n.Text{EN: "not ready", KO: "준비 안 됨"}),
+		entry(text.Bad, "✗", i18n.Text{EN: "failing", KO: "실패"}),
+		entry(text.Plain, "✓", i18n.Text{EN: "done", KO: "완료"}),
+		entry(text.Plain, "◌", i18n.Text{EN: "leaving", KO: "종료 중"}),
+		entry(text.Warning, "⊘", i18n.Text{EN: "taint", KO: "taint"}),
+		entry(text.Good.Bolder(), "+", i18n.Text{EN: "new", KO: "추가"}),
+		entry(text.Good.Bolder(), "~", i18n.Text{EN: "changed", KO: "변경"}),
+		entry(text.Bad.Bolder(), "-", i18n.Text{EN: "gone", KO: "삭제"}),
+	}, 2, 0, width)
+	return c.lines
+}

@@ -1,0 +1,60 @@
+package clustermap
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ckalab/ckalab/tui/internal/scene"
+	"github.com/ckalab/ckalab/tui/internal/text"
+)
+
+// lettered gives each node a line: its name, a sign for trouble or taints, its cpu, and its pods.
+func (d drawing) lettered(c *canvas) {
+	const barWidth, maxName = 4, 16
+	nameWidth, most := 0, 0
+	var legend []chip
+	counts := map[int]int{}
+	var firsts []*scene.Pod
+	for i := range d.scene.Nodes {
+		pods, _ := d.shown(d.scene.Nodes[i].Pods)
+		nameWidth, most = max(nameWidth, min(name(&d.scene.Nodes[i]).line.Width(), maxName)), max(most, len(pods))
+		for _, pod := range pods {
+			if pod.Change == scene.Gone {
+				continue
+			}
+			if counts[d.owners.number(pod)]++; counts[d.owners.number(pod)] == 1 {
+				firsts = append(firsts, pod)
+			}
+		}
+	}
+	slices.SortFunc(firsts, func(a, b *scene.Pod) int { return d.owners.number(a) - d.owners.number(b) })
+	for _, pod := range firsts {
+		style := d.owners.style(pod)
+		legend = append(legend, chip{line: text.Line{
+			style.Bolder().Of(d.owners.letter(pod)), style.Of(" " + qualified(pod, pod.Owner)), text.Faint.Of(fmt.Sprint("×", counts[d.owners.number(pod)])),
+		}})
+	}
+	lead := nameWidth + 3 + barWidth
+	d.columns(c, lead+min(most, 30), func(node *scene.Node, width int) (line canvas) {
+		title := name(node)
+		title.line = title.line.Clip(nameWidth)
+		line.add(nil)
+		line.put(title)
+		line.lines[0] = line.lines[0].Fit(nameWidth).Add(flag(node), text.Space(1)).Add(gauge(node.CPU, barWidth)...).Add(text.Space(1))
+		pods, _ := d.shown(node.Pods)
+		line.flowOn(d.owners.lettered(node, pods), 0, min(lead, width/2), width)
+		return line
+	})
+	c.flow(nil, legend, 2, 0, d.width)
+}
+
+func flag(node *scene.Node) text.Span {
+	holds := func(tag scene.Tag) bool { return tag.Change != scene.Gone }
+	switch {
+	case slices.ContainsFunc(node.Troubles, holds):
+		return text.Bad.Bolder().Of("✗")
+	case slices.ContainsFunc(node.Taints, holds):
+		return text.Warning.Of("⊘")
+	}
+	return text.Space(1)
+}

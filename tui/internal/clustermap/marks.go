@@ -1,0 +1,165 @@
+package clustermap
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/ckalab/ckalab/tui/internal/scene"
+	"github.com/ckalab/ckalab/tui/internal/text"
+)
+
+// Every state has a shape of its own, and every change a sign, so that colour is never needed.
+var (
+	stateMarks = map[scene.State]string{
+		scene.Running: "●", scene.Pending: "○", scene.Starting: "◐", scene.Broken: "✗",
+		scene.Done: "✓", scene.Terminating: "◌", scene.Refused: "⊘",
+	}
+	changeSigns = map[scene.Change]string{scene.Added: "+", scene.Altered: "~", scene.Gone: "-"}
+)
+
+// changed gives the sign of a change, and the style of what has changed.
+func changed(change scene.Change, style text.Style) (text.Span, text.Style) {
+	sign := text.Good.Bolder()
+	switch change {
+	case scene.Gone:
+		sign, style = text.Bad.Bolder(), text.Faint
+	case scene.Added, scene.Altered:
+		style.Bold = true
+	}
+	return sign.Of(changeSigns[change]), style
+}
+
+// owners numbers workloads as they first appear, so that each keeps its colour and its letter.
+type owners map[string]int
+
+func (o owners) number(pod *scene.Pod) int {
+	key := pod.Namespace + "/" + pod.Owner
+	if _, known := o[key]; !known {
+		o[key] = len(o)
+	}
+	return o[key]
+}
+
+func (o owners) style(pod *scene.Pod) text.Style {
+	if pod.System {
+		return text.Faint
+	}
+	return text.Style{Colour: text.Series(o.number(pod))}
+}
+
+// letter leaves out o, v and x, which are states in ASCII.
+func (o owners) letter(pod *scene.Pod) string {
+	const letters = "abcdefghijklmnpqrstuwyzABCDEFGHIJKLMNPQRSTUWYZ"
+	return string(letters[o.number(pod)%len(letters)])
+}
+
+func (o owners) mark(pod *scene.Pod) text.Span {
+	_, style := changed(pod.Change, o.style(pod))
+	if pod.Change != scene.Gone && (pod.State == scene.Broken || pod.State == scene.Refused) {
+		style.Colour = text.Red
+	}
+	return style.Of(stateMarks[pod.State])
+}
+
+// qualified puts the namespace, unless it is the default one, before a name.
+func qualified(pod *scene.Pod, name string) string {
+	if pod.Namespace == "default" || pod.System {
+		return name
+	}
+	return pod.Namespace + "/" + name
+}
+
+// named gives a chip for each pod.
+func (o owners) named(node *scene.Node, pods []*scene.Pod) (chips []chip) {
+	for _, pod := range pods {
+		sign, style := changed(pod.Change, o.style(pod))
+		name := pod.Name
+		if pod.State == scene.Refused {
+			name = pod.Kind + "/" + name
+		}
+		line := text.Line{sign, o.mark(pod), style.Of(" " + qualified(pod, name))}
+		if pod.Change != scene.Gone && (pod.State == scene.Broken || pod.State == scene.Refused) {
+			line = line.Add(text.Bad.Of(" " + pod.Status))
+		}
+		chips = append(chips, chip{line: line, target: target(node, pod)})
+	}
+	return chips
+}
+
+// grouped gives a mark for each pod, and a name for each owner.
+func (o owners) grouped(node *scene.Node, pods []*scene.Pod) (chips []chip) {
+	together := func(i, j int) bool {
+		return i >= 0 && j < len(pods) && o.number(pods[i]) == o.number(pods[j]) && pods[i].Change == pods[j].Change
+	}
+	for i, pod := range pods {
+		sign, style := changed(pod.Change, o.style(pod))
+		if !together(i-1, i) {
+			chips = append(chips, chip{line: text.Line{sign}})
+		}
+		chips = append(chips, chip{line: text.Line{o.mark(pod)}, target: target(node, pod), joined: true})
+		if !together(i, i+1) {
+			chips = append(chips, chip{line: style.Line(" " + qualified(pod, pod.Owner)), joined: true})
+		}
+	}
+	return chips
+}
+
+// lettered gives one cell for each pod: its owner's letter, or its state if that is not Running.
+func (o owners) lettered(node *scene.Node, pods []*scene.Pod) (chips []chip) {
+	for _, pod := range pods {
+		cell := o.mark(pod)
+		style := cell.Style
+		style.Underline = pod.Change != scene.Same
+		if cell.Style = style; pod.Change == scene.Gone {
+			cell = style.Of("-")
+		} else if pod.State == scene.Running {
+			cell = style.Of(o.letter(pod))
+		}
+		chips = append(chips, chip{line: text.Line{cell}, target: target(node, pod), joined: true})
+	}
+	return chips
+}
+
+func target(node *scene.Node, pod *scene.Pod) Target {
+	if pod.Change == scene.Gone {
+		return Target{}
+	}
+	return Target{node, pod}
+}
+
+// tags gives chips for labels, taints or troubles, without their keys' prefixes where room is short.
+func tags(all []scene.Tag, mark string, base text.Style, width int) (chips []chip) {
+	for _, tag := range all {
+		sign, style := changed(tag.Change, base)
+		line := text.Line{sign, style.Of(mark + tag.Text)}
+		if _, name, prefixed := strings.Cut(tag.Text, "/"); prefixed && line.Width() > width {
+			line = text.Line{sign, style.Of(mark + "…/" + name)}
+		}
+		chips = append(chips, chip{line: line})
+	}
+	return chips
+}
+
+func gauge(share scene.Share, width int) text.Line {
+	style := text.Good
+	switch ratio := share.Ratio(); {
+	case ratio >= 0.9:
+		style = text.Bad
+	case ratio >= 0.7:
+		style = text.Warning
+	}
+	return text.Bar(style, share.Ratio(), width)
+}
+
+func cores(s scene.Share) string {
+	return fmt.Sprintf("%s/%s", decimal(float64(s.Requested)/1000, 2), decimal(float64(s.Allocatable)/1000, 2))
+}
+
+func gibibytes(s scene.Share) string {
+	return fmt.Sprintf("%s/%sGi", decimal(float64(s.Requested)/(1<<30), 1), decimal(float64(s.Allocatable)/(1<<30), 1))
+}
+
+func decimal(value float64, places int) string {
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(value, 'f', places, 64), "0"), ".")
+}

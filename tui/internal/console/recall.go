@@ -1,0 +1,131 @@
+package console
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/tui/internal/buffer"
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+// recall walks and searches the history, into a buffer.
+type recall struct {
+	buffer  *buffer.Buffer
+	history []string
+	// back is how many commands ago the buffer's text is from, and draft is what was there before.
+	back  int
+	draft string
+
+	searching, failed bool
+	query             string
+	// argument is what Alt-. last inserted, from so many commands ago.
+	argument     string
+	argumentBack int
+}
+
+func (r *recall) reset() { *r = recall{buffer: r.buffer, history: r.history} }
+
+func (r *recall) goBack(to int) {
+	if to < 0 || to > len(r.history) {
+		return
+	}
+	if r.back == 0 {
+		r.draft = r.buffer.Text()
+	}
+	if r.back = to; to == 0 {
+		r.buffer.Set(r.draft)
+	} else {
+		r.buffer.Set(r.history[len(r.history)-to])
+	}
+}
+
+// climb goes a line down or up in the buffer, and past its ends into the history.
+func (r *recall) climb(lines int) {
+	if !r.buffer.MoveLines(lines) {
+		r.goBack(r.back - lines)
+	}
+}
+
+// search finds the latest command with the query in it, at least from commands ago.
+func (r *recall) search(from int) {
+	r.failed = r.query != ""
+	for back := max(from, 1); back <= len(r.history) && r.query != ""; back++ {
+		if at := strings.LastIndex(r.history[len(r.history)-back], r.query); at >= 0 {
+			r.goBack(back)
+			r.buffer.MoveTo(at)
+			r.failed = false
+			return
+		}
+	}
+}
+
+// lastArgument inserts the last word of the last command, and of earlier ones when it is repeated.
+func (r *recall) lastArgument() {
+	cursor := r.buffer.Cursor()
+	if !strings.HasSuffix(r.buffer.Text()[:cursor], r.argument) {
+		r.argument, r.argumentBack = "", 0
+	}
+	if r.argumentBack == len(r.history) {
+		return
+	}
+	r.argumentBack++
+	if words := strings.Fields(r.history[len(r.history)-r.argumentBack]); len(words) > 0 {
+		r.buffer.Replace(cursor-len(r.argument), cursor, words[len(words)-1])
+		r.argument = words[len(words)-1]
+	}
+}
+
+func (r *recall) keys() []ui.Binding {
+	return []ui.Binding{
+		ui.Bind("up ctrl+p", i18n.Text{EN: "the command before", KO: "이전 명령"}, func() { r.climb(-1) }),
+		ui.Bind("down ctrl+n", i18n.Text{EN: "the command after", KO: "다음 명령"}, func() { r.climb(1) }),
+		ui.Bind("ctrl+r", i18n.Text{EN: "search the history", KO: "명령 기록 검색"}, func() { r.searching, r.failed, r.query = true, false, "" }),
+		ui.Bind("alt+. alt+_", i18n.Text{EN: "the last word of the last command", KO: "직전 명령의 마지막 단어"}, r.lastArgument),
+	}
+}
+
+// searchKeys come first while Ctrl-R is on. Any other key ends the search and then does as usual.
+func (r *recall) searchKeys() []ui.Binding {
+	return []ui.Binding{
+		ui.Bind("ctrl+r", i18n.Text{}, func() { r.search(r.back + 1) }).Shown(i18n.Text{EN: "older", KO: "더 이전"}),
+		ui.Bind("esc", i18n.Text{}, func() { r.searching = false }).Shown(i18n.Text{EN: "edit it", KO: "편집"}),
+		ui.Bind("ctrl+g", i18n.Text{}, func() { r.goBack(0); r.searching = false }).Shown(i18n.Text{EN: "cancel", KO: "취소"}),
+		ui.Bind("backspace ctrl+h", i18n.Text{}, func() { r.query = ui.DropLast(r.query); r.search(1) }),
+	}
+}
+
+// label stands in for the prompt during a search, in bash's words.
+func (r *recall) label() text.Line {
+	if r.failed {
+		return text.Warning.Line("(failed reverse-i-search)`" + r.query + "': ")
+	}
+	return text.Accent.Line("(reverse-i-search)`" + r.query + "': ")
+}
+
+// typed gives the lines of source after a prompt, the later ones after bash's "> ".
+func typed(prompt text.Line, source string) (lines []text.Line) {
+	for line := range strings.SplitSeq(source, "\n") {
+		lines, prompt = append(lines, prompt.Add(text.Plain.Of(text.ExpandTabs(line)))), text.Faint.Line("> ")
+	}
+	return lines
+}
+
+// drawInput breaks what is being typed into rows, and finds the cursor among them.
+func drawInput(prompt text.Line, b *buffer.Buffer, width int) text.Frame {
+	rows := func(source string) (rows []text.Line) {
+		for _, line := range typed(prompt, source) {
+			rows = append(rows, line.Break(width)...)
+		}
+		return rows
+	}
+	all, before := rows(b.Text()), rows(b.Text()[:b.Cursor()])
+	cursor := text.Point{X: before[len(before)-1].Width(), Y: len(before) - 1}
+	if cursor.X >= width {
+		if cursor = (text.Point{Y: cursor.Y + 1}); b.Cursor() == b.LineEnd() {
+			all = slices.Insert(all, cursor.Y, nil)
+		}
+	}
+	return text.Frame{Lines: all, Cursor: &cursor}
+}

@@ -1,0 +1,132 @@
+package console
+
+import (
+	"slices"
+
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+// MaxScrollback is how many lines are always kept.
+const MaxScrollback = 10_000
+
+// Scrollback is a Sink that keeps what it is given, to lay it out at any width. The zero value is empty.
+type Scrollback struct {
+	entries []entry
+	// marked is the entry with which the last command began, and top the one that the last Clear came before.
+	marked, top int
+	// paging is set once the running command has cleared the screen. Its next page replaces this one.
+	paging bool
+	// up is how many rows the window is above the end.
+	up int
+	// reading is set while the learner looks back, and seek until the window has gone to the last command.
+	reading, seek bool
+
+	// rows is the first len(starts) entries laid out, and starts has where each begins.
+	lang   string
+	width  int
+	rows   []text.Line
+	starts []int
+}
+
+// entry is a line of output, or else the tutor's words.
+type entry struct {
+	line text.Line
+	said ui.Content
+}
+
+// Mark implements Sink.
+func (s *Scrollback) Mark() {
+	s.marked, s.paging = len(s.entries), false
+	s.ToEnd()
+}
+
+// Line implements Sink.
+func (s *Scrollback) Line(line text.Line) { s.add(entry{line: line}) }
+
+// Say implements Sink.
+func (s *Scrollback) Say(content ui.Content) { s.add(entry{said: content}) }
+
+func (s *Scrollback) add(e entry) {
+	s.entries = append(s.entries, e)
+	if drop := len(s.entries) - MaxScrollback; drop > MaxScrollback/4 {
+		s.entries = slices.Delete(s.entries, 0, drop)
+		s.marked, s.top, s.rows, s.starts = max(s.marked-drop, 0), max(s.top-drop, 0), nil, nil
+	}
+}
+
+// Clear implements Sink.
+func (s *Scrollback) Clear() {
+	if s.paging {
+		s.entries = s.entries[:s.top]
+		if s.top < len(s.starts) {
+			s.rows, s.starts = s.rows[:s.starts[s.top]], s.starts[:s.top]
+		}
+	}
+	s.top, s.paging = len(s.entries), true
+}
+
+// Scroll moves the window down by some rows, or up. Going down from the end stops the reading.
+func (s *Scrollback) Scroll(by int) { s.reading, s.up = by < 0 || s.up > 0, max(s.up-by, 0) }
+
+// Read moves the window up to the last command, if that is out of sight.
+func (s *Scrollback) Read() { s.reading, s.seek = true, true }
+
+// Reading reports whether the learner is looking back.
+func (s *Scrollback) Reading() bool { return s.reading }
+
+// ToEnd moves the window back to the prompt.
+func (s *Scrollback) ToEnd() { s.reading, s.seek, s.up = false, false, 0 }
+
+func (s *Scrollback) layOut(lang string, width int) {
+	if lang != s.lang || width != s.width {
+		s.lang, s.width, s.rows, s.starts = lang, width, nil, nil
+	}
+	before := len(s.rows)
+	for _, e := range s.entries[len(s.starts):] {
+		s.starts = append(s.starts, len(s.rows))
+		if e.said != nil {
+			s.rows = append(s.rows, e.said(lang, width)...)
+		} else {
+			s.rows = append(s.rows, e.line.Break(width)...)
+		}
+	}
+	if s.up > 0 && before > 0 { // what is being read stays put
+		s.up += len(s.rows) - before
+	}
+}
+
+func (s *Scrollback) rowOf(entry int) int {
+	if entry < len(s.starts) {
+		return s.starts[entry]
+	}
+	return len(s.rows)
+}
+
+// Draw gives the window, with input after the last line. Missed counts the rows of the last command
+// that are out of sight. While running, a command that clears the screen is shown from its top.
+func (s *Scrollback) Draw(lang string, width, height int, input text.Frame, running bool) (frame text.Frame, missed int) {
+	s.layOut(lang, width)
+	total := len(s.rows) + len(input.Lines)
+	bottom := max(total-height, s.rowOf(s.top))
+	if running && s.paging {
+		bottom = s.rowOf(s.top)
+	}
+	if s.seek {
+		s.seek, s.up = false, max(bottom-s.rowOf(s.marked), 0)
+	}
+	s.up = min(s.up, bottom)
+	first := bottom - s.up
+	for y := first; y < min(first+height, total); y++ {
+		if y < len(s.rows) {
+			frame.Lines = append(frame.Lines, s.rows[y])
+		} else {
+			frame.Lines = append(frame.Lines, input.Lines[y-len(s.rows)])
+		}
+	}
+	if y := len(s.rows) + input.Cursor.Y - first; y < height {
+		frame.Cursor = &text.Point{X: input.Cursor.X, Y: y}
+	}
+	frame.Lines = text.Rows(frame.Lines, height)
+	return frame, max(first-s.rowOf(max(s.marked+1, s.top)), 0)
+}

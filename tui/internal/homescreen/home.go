@@ -1,0 +1,208 @@
+// Package homescreen lists the course by topic, with the learner's progress.
+package homescreen
+
+import (
+	"errors"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/home"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/library"
+	"github.com/ckalab/ckalab/tui/internal/buffer"
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+// Activity is something to do that is not a lab of the course, such as the playground.
+type Activity struct {
+	Key          string
+	Title, About i18n.Text
+	Open         func()
+}
+
+// Screen is the home screen. Its exported fields are set before Show.
+type Screen struct {
+	App        *ui.App
+	Home       home.Home
+	Open       func(library.Entry)
+	Activities []Activity
+
+	items  []*item
+	rows   []row
+	cursor int
+	scroll text.Scroll
+	// follow makes the next Draw scroll to the cursor.
+	follow bool
+
+	query     buffer.Buffer
+	searching bool
+	// about is the preview of the row under the cursor.
+	about ui.Layout
+}
+
+// row is a line of the list. One with neither a lab nor an activity is a heading, or blank.
+type row struct {
+	item     *item
+	activity *Activity
+	// resume marks the row at the top that repeats the lab to go on with.
+	resume bool
+	topic  []*item
+}
+
+func (r row) selectable() bool { return r.item != nil || r.activity != nil }
+
+// Show reads the course and opens the screen.
+func (s *Screen) Show(l *library.Library) {
+	var problems []error
+	s.items, problems = loadCourse(l)
+	s.App.Push(s)
+	if s.Refresh(); len(problems) > 0 {
+		s.App.Fail(errors.Join(problems...))
+	}
+}
+
+// Refresh reads the progress again, and puts the cursor on what to go on with.
+func (s *Screen) Refresh() {
+	if problems := readProgress(s.Home, s.items); len(problems) > 0 {
+		s.App.Tell(text.Bad, problems[0].Error())
+	}
+	s.endSearch()
+}
+
+func (s *Screen) list() {
+	s.rows, s.cursor, s.scroll.Top = nil, -1, 0
+	query, shown := s.query.Text(), s.items
+	if query == "" {
+		if next := upNext(s.items); next != nil {
+			s.rows = append(s.rows, row{item: next, resume: true})
+		}
+		for i := range s.Activities {
+			s.rows = append(s.rows, row{activity: &s.Activities[i]})
+		}
+	} else if shown = s.filter(func(it *item) bool { return it.matches(query) }); len(shown) == 0 {
+		shown = s.filter(func(it *item) bool { return it.mentions(query, s.App.Lang()) })
+	}
+	for i, it := range shown {
+		together := func(other *item) bool { return other.Pack == it.Pack && other.lab.Topic == it.lab.Topic }
+		if i == 0 || !together(shown[i-1]) {
+			if len(s.rows) > 0 {
+				s.rows = append(s.rows, row{})
+			}
+			s.rows = append(s.rows, row{topic: s.filter(together)})
+		}
+		s.rows = append(s.rows, row{item: it})
+	}
+	s.move(1)
+}
+
+func (s *Screen) filter(keep func(*item) bool) []*item {
+	return slices.DeleteFunc(slices.Clone(s.items), func(it *item) bool { return !keep(it) })
+}
+
+// move goes over some rows that can be selected, and stops at the ends.
+func (s *Screen) move(by int) {
+	step := min(max(by, -1), 1)
+	for i := s.cursor + step; by != 0 && i >= 0 && i < len(s.rows); i += step {
+		if s.rows[i].selectable() {
+			s.cursor, by = i, by-step
+		}
+	}
+	s.follow, s.about = true, ui.Layout{}
+}
+
+// turn goes to the first lab of the next topic, or of the one before.
+func (s *Screen) turn(step int) {
+	for i := s.cursor + step; i > 0 && i < len(s.rows); i += step {
+		if s.rows[i-1].topic != nil {
+			s.cursor = i
+			s.move(0)
+			return
+		}
+	}
+}
+
+func (s *Screen) open() {
+	switch {
+	case s.cursor < 0:
+	case s.rows[s.cursor].item != nil:
+		s.Open(s.rows[s.cursor].item.Entry)
+	default:
+		s.rows[s.cursor].activity.Open()
+	}
+}
+
+func (s *Screen) endSearch() {
+	s.searching = false
+	s.query.Set("")
+	s.list()
+}
+
+func (s *Screen) forget() {
+	s.App.Confirm(i18n.Text{EN: "Reset everything", KO: "모두 초기화"}, i18n.Text{
+		EN: "Delete all your progress, and the files that you made in every lab? This cannot be undone.",
+		KO: "모든 진도와 각 랩에서 작성한 파일을 삭제할까요? 되돌릴 수 없습니다.",
+	}, func(yes bool) {
+		if !yes {
+			return
+		}
+		if err := attempt.ForgetAll(s.Home); err != nil {
+			s.App.Fail(err)
+		}
+		s.Refresh()
+	})
+}
+
+// Keys implements ui.Screen.
+func (s *Screen) Keys() ui.KeyMap {
+	moving := func(by int) func() { return func() { s.move(by) } }
+	next := upNext(s.items)
+	bindings := []ui.Binding{
+		ui.Bind("enter", i18n.Text{EN: "open", KO: "열기"}, s.open).Shown(i18n.Text{EN: "open", KO: "열기"}),
+		ui.Bind("esc ctrl+c", i18n.Text{}, s.endSearch).Shown(i18n.Text{EN: "cancel", KO: "취소"}).If(s.searching),
+		ui.Bind("/", i18n.Text{EN: "search the labs", KO: "랩 검색"}, func() { s.searching = true }).Shown(i18n.Text{EN: "search", KO: "검색"}),
+		ui.Bind("c", i18n.Text{EN: "continue where you left off", KO: "이어서 하기"}, func() { s.Open(next.Entry) }).Shown(i18n.Text{EN: "continue", KO: "이어서"}).If(next != nil),
+		ui.Bind("down j ctrl+n", i18n.Text{EN: "down", KO: "아래로"}, moving(1)),
+		ui.Bind("up k ctrl+p", i18n.Text{EN: "up", KO: "위로"}, moving(-1)),
+		ui.Bind("tab right l", i18n.Text{EN: "the next topic", KO: "다음 주제"}, func() { s.turn(1) }).Shown(i18n.Text{EN: "topic", KO: "주제"}).If(!s.searching),
+		ui.Bind("shift+tab left h", i18n.Text{EN: "the topic before", KO: "이전 주제"}, func() { s.turn(-1) }).If(!s.searching),
+		ui.Bind("pgdown", i18n.Text{EN: "ten down", KO: "열 개 아래로"}, moving(10)),
+		ui.Bind("pgup", i18n.Text{EN: "ten up", KO: "열 개 위로"}, moving(-10)),
+		ui.Bind("home g", i18n.Text{EN: "to the top", KO: "맨 위로"}, moving(-len(s.rows))).If(!s.searching),
+		ui.Bind("end G", i18n.Text{EN: "to the end", KO: "맨 아래로"}, moving(len(s.rows))).If(!s.searching),
+	}
+	for _, activity := range s.Activities {
+		bindings = append(bindings, ui.Bind(activity.Key, activity.Title, activity.Open))
+	}
+	m := ui.KeyMap{Typing: s.searching, Groups: []ui.Group{{Title: i18n.Text{EN: "Home", KO: "홈"}, Bindings: append(bindings,
+		ui.Bind("R", i18n.Text{EN: "reset everything", KO: "모두 초기화"}, s.forget),
+		ui.Bind("q ctrl+c ctrl+d f10", i18n.Text{EN: "quit", KO: "종료"}, func() { s.App.Close(s) }).Shown(i18n.Text{EN: "quit", KO: "종료"}).If(!s.searching),
+	)}}}
+	if s.searching {
+		m.Groups = append(m.Groups, s.query.Keys().Around(func(edit func()) { edit(); s.list() }))
+	}
+	return m
+}
+
+// Type implements ui.Typist.
+func (s *Screen) Type(msg tea.KeyMsg) {
+	if s.searching && ui.IsTyped(msg) {
+		s.query.Insert(string(msg.Runes))
+		s.list()
+	}
+}
+
+// Point implements ui.Pointer.
+func (s *Screen) Point(msg tea.MouseMsg) {
+	switch i := msg.Y - 2 + s.scroll.Top; {
+	case ui.Wheel(msg) != 0:
+		s.move(ui.Wheel(msg) / 3)
+	case i == s.cursor:
+		s.open()
+	case i >= s.scroll.Top && i < len(s.rows) && s.rows[i].selectable():
+		s.cursor = i
+		s.move(0)
+	}
+}

@@ -1,0 +1,151 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/tui/internal/clustermap"
+	"github.com/ckalab/ckalab/tui/internal/console"
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+// area is a rectangle of the screen. It is zero for a pane that does not show.
+type area struct{ x, y, width, height int }
+
+func (a area) has(p text.Point) bool {
+	return p.X >= a.x && p.X < a.x+a.width && p.Y >= a.y && p.Y < a.y+a.height
+}
+
+func (a area) splitLeft(width int) (left, right area) {
+	return area{a.x, a.y, width, a.height}, area{a.x + width, a.y, a.width - width, a.height}
+}
+
+func (a area) splitTop(height int) (top, bottom area) {
+	return area{a.x, a.y, a.width, height}, area{a.x, a.y + height, a.width, a.height - height}
+}
+
+type areas struct{ task, cluster, events, legend, shell area }
+
+const (
+	minMapWidth  = 32
+	minTaskWidth = 42
+	maxTaskWidth = 84
+)
+
+func (s *screen) areas() areas {
+	return s.arrange(s.focus, s.zoomed || s.focus == shellPane && s.scrollback.Reading())
+}
+
+// arrange keeps the shell as wide as the terminal, since kubectl's tables are wide and a selection
+// then holds nothing but output.
+func (s *screen) arrange(focus pane, zoomed bool) (a areas) {
+	width, height := s.App.Size()
+	body := area{0, 1, width, height - 1}
+	panes := s.panes()
+	hasTask, hasMap := slices.Contains(panes, taskPane), slices.Contains(panes, mapPane)
+	switch {
+	case zoomed && focus == shellPane || len(panes) == 1:
+		return areas{shell: body}
+	case zoomed && focus == taskPane:
+		return areas{task: body}
+	case zoomed:
+		a.cluster, a.legend = body.splitTop(body.height - len(clustermap.Legend(s.App.Lang(), width-2)))
+	default:
+		var top area
+		top, a.shell = body.splitTop(min(13+(body.height-22)*9/20, 34, body.height-5))
+		switch {
+		case !hasTask || width < minTaskWidth+minMapWidth && focus == mapPane:
+			a.cluster = top
+		case !hasMap || width < minTaskWidth+minMapWidth:
+			a.task = top
+		default:
+			a.task, a.cluster = top.splitLeft(min(max(width*3/8, 48), width-minMapWidth, maxTaskWidth))
+		}
+	}
+	switch {
+	case a.cluster.width >= 170:
+		a.cluster, a.events = a.cluster.splitLeft(a.cluster.width * 3 / 5)
+	case a.cluster.height >= 19:
+		a.cluster, a.events = a.cluster.splitTop(a.cluster.height - max(a.cluster.height*3/10, 5))
+	}
+	return a
+}
+
+// Draw implements ui.Screen.
+func (s *screen) Draw(width, _ int) text.Frame {
+	a, lang := s.areas(), s.App.Lang()
+	var task, cluster []text.Line
+	if a.task.width > 0 {
+		task = s.task.draw(lang, a.task, s.focus == taskPane)
+	}
+	if a.cluster.width > 0 {
+		cluster = s.cluster.Draw(lang, a.cluster.width, a.cluster.height, s.focus == mapPane)
+	}
+	if a.events.width > 0 {
+		if events := clustermap.Timeline(s.Scene, lang, a.events.width, a.events.height); a.events.x == a.cluster.x {
+			cluster = append(cluster, events...)
+		} else {
+			cluster = text.Beside(cluster, events)
+		}
+	}
+	frame := text.Frame{Lines: append([]text.Line{s.header(width)}, text.Beside(task, cluster)...)}
+	if a.legend.width > 0 {
+		margin := text.Line{text.Space(1)}
+		frame.Lines = append(frame.Lines, text.Indent(clustermap.Legend(lang, width-2), margin, margin)...)
+	}
+	if a.shell.width > 0 {
+		frame = frame.Below(s.drawShell(a.shell))
+	}
+	return frame
+}
+
+func (s *screen) drawShell(a area) text.Frame {
+	focused := s.focus == shellPane
+	frame, missed := s.scrollback.Draw(s.App.Lang(), a.width, a.height-1, s.Console.Draw(a.width, a.height-1), s.Console.Running())
+	rule := text.Box{Title: ui.PaneTitle(s.App.Say(console.Title), focused), Focused: focused}
+	switch {
+	case s.scrollback.Reading() && frame.Cursor == nil:
+		rule.Note = text.Warning.Line(s.App.Say(i18n.Text{EN: "↓ more below: PgDn", KO: "↓ 아래에 더 있음: PgDn"}))
+	case missed > 0:
+		rule.Note = text.Warning.Line(s.App.Say(i18n.Text{EN: "↑ {0} more: PgUp", KO: "↑ {0}줄 더 있음: PgUp"}, missed))
+	case s.Console.Slow():
+		rule.Note = text.Warning.Line(s.App.Say(i18n.Text{EN: "running", KO: "실행 중"}))
+	}
+	if !focused {
+		frame.Cursor = nil
+	}
+	return text.Frame{Lines: []text.Line{rule.Rule(a.width)}}.Below(frame)
+}
+
+func (s *screen) header(width int) text.Line {
+	var right text.Line
+	for i := range s.Session.Lab.Steps {
+		mark := text.Faint.Of("○ ")
+		switch {
+		case s.Rules.NoChecks:
+			continue
+		case i == s.Status.Current():
+			mark = text.Heading.Of("● ")
+		case i < s.Status.Current() && s.Status.Results[i].Skipped:
+			mark = text.Faint.Of("- ")
+		case i < s.Status.Current():
+			mark = text.Good.Bolder().Of("✓ ")
+		}
+		right = append(right, mark)
+	}
+	if right.Width() > width/3 {
+		right = nil
+	}
+	clock := text.Faint.Of(" " + s.App.Say(i18n.Text{EN: "clock {0}", KO: "시각 {0}"}, clustermap.Clock(s.Now)) + " ")
+	if deadline := s.Rules.Deadline; !deadline.IsZero() {
+		left, style := max(time.Until(deadline), 0).Round(time.Second), text.Strong
+		if left < 5*time.Minute {
+			style = text.Bad.Bolder()
+		}
+		clock = style.Of(" " + s.App.Say(i18n.Text{EN: "{0} left", KO: "남은 시간 {0}"}, fmt.Sprintf("%d:%02d", int(left.Minutes()), int(left.Seconds())%60)) + " ")
+	}
+	return ui.Header(s.Session.Lab.Title.In(s.App.Lang()), right.Add(clock), width)
+}

@@ -1,0 +1,126 @@
+package lab
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/tui/internal/brief"
+	"github.com/ckalab/ckalab/tui/internal/play"
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+// task is the pane with a step, its checks and its hints. It can go back over the steps that are done.
+type task struct {
+	player *play.Player
+	index  int
+	// english shows the step in English while all else stays in the learner's language.
+	english bool
+	scroll  text.Scroll
+
+	status  attempt.Status
+	laidOut taskKey
+	// full says all, and short only what is still to do.
+	full, short []text.Line
+}
+
+type taskKey struct {
+	lang         string
+	width, index int
+}
+
+func (t *task) update(toCurrent bool) {
+	if !reflect.DeepEqual(t.status, t.player.Status) {
+		t.status, t.laidOut = t.player.Status, taskKey{}
+	}
+	if toCurrent {
+		t.toCurrent()
+	}
+}
+
+func (t *task) toCurrent() { t.turnTo(t.player.Status.Current()) }
+
+func (t *task) turnTo(index int) {
+	if index != t.index && index >= 0 && index <= t.player.Status.Current() {
+		t.index, t.scroll.Top = index, 0
+	}
+}
+
+func (t *task) switchLanguage() { t.english = !t.english }
+
+func (t *task) keys() []ui.Binding {
+	if len(t.player.Session.Lab.Steps) == 0 {
+		return nil
+	}
+	scrolling := ui.ScrollKeys(&t.scroll)
+	if t.scroll.Top > 0 || t.scroll.Below() > 0 {
+		scrolling[0].Brief = i18n.Text{EN: "scroll", KO: "스크롤"}
+	}
+	back := ui.Bind("left h", i18n.Text{EN: "look back at an earlier step", KO: "지난 단계 돌아보기"}, func() { t.turnTo(t.index - 1) })
+	if t.player.Status.Current() > 0 {
+		back.Brief = i18n.Text{EN: "earlier", KO: "지난 단계"}
+	}
+	return append(scrolling, back, ui.Bind("right l", i18n.Text{EN: "a later step", KO: "다음 단계"}, func() { t.turnTo(t.index + 1) }))
+}
+
+func (t *task) step() brief.Step {
+	return brief.Step{Lab: t.player.Session.Lab, Status: t.player.Status, Index: t.index}
+}
+
+func (t *task) layOut(lang string, width int) {
+	if t.english {
+		lang = i18n.English
+	}
+	key := taskKey{lang, width, t.index}
+	if key == t.laidOut {
+		return
+	}
+	t.laidOut = key
+	switch step := t.step(); {
+	case t.index == len(step.Lab.Steps):
+		t.full = brief.Summary(step.Lab, step.Status)(lang, width)
+		t.short = t.full
+	case t.player.Rules.NoChecks:
+		t.full = brief.Paragraphs(step.Task(lang, width), step.Hints(lang, width))
+		t.short = t.full
+	case step.Over():
+		t.full = brief.Paragraphs(step.Task(lang, width), step.Checks(lang, width), step.Debrief()(lang, width))
+		t.short = t.full
+	default:
+		task := step.Task(lang, width)
+		t.full = brief.Paragraphs(task, step.Checks(lang, width), step.Hints(lang, width))
+		t.short = brief.Paragraphs(task, step.Unmet(lang, width))
+	}
+}
+
+// whole reports whether an area has room for everything.
+func (t *task) whole(lang string, a area) bool {
+	t.layOut(lang, a.width-text.BoxWidth)
+	return len(t.full) <= a.height-text.BoxHeight
+}
+
+func (t *task) draw(lang string, a area, focused bool) []text.Line {
+	inner, step := a.height-text.BoxHeight, t.step()
+	whole := t.whole(lang, a)
+	lines := t.full
+	if !whole && !focused {
+		if lines = t.short; len(lines) > inner {
+			lines = slices.DeleteFunc(slices.Clone(lines), func(l text.Line) bool { return len(l) == 0 })
+		}
+	}
+	box := text.Box{Title: ui.PaneTitle(step.Lab.Title.In(lang), focused), Focused: focused, Scroll: &t.scroll}
+	if t.index < len(step.Lab.Steps) {
+		box.Title = ui.PaneTitle(step.Title(lang), focused)
+		if passed, all := step.Tally(); all > 0 && !t.player.Rules.NoChecks {
+			box.Note = text.Faint.Line(i18n.Text{EN: "checks {0}", KO: "검사 {0}"}.In(lang, fmt.Sprint(passed, "/", all)))
+		}
+	}
+	lines = t.scroll.Window(lines, inner)
+	if t.scroll.Below() > 0 && !focused {
+		box.Foot = text.Warning.Line(i18n.Text{EN: "↓ more: Esc", KO: "↓ 더 보기: Esc"}.In(lang))
+	}
+	return box.Around(lines, a.width, a.height)
+}

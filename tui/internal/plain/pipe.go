@@ -1,0 +1,122 @@
+package plain
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/safetext"
+	"github.com/ckalab/ckalab/internal/shell"
+	"github.com/ckalab/ckalab/tui/internal/brief"
+	"github.com/ckalab/ckalab/tui/internal/session"
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+const pipeWidth = 80
+
+// Pipe plays a lab with no terminal. Time passes only with commands, so the same input gives the same
+// output, and nothing is confirmed, since nobody is there to ask.
+type Pipe struct {
+	In    io.Reader
+	Out   io.Writer
+	Theme *text.Theme
+	Lang  string
+	// Echo repeats each command after the prompt, as a terminal would have.
+	Echo bool
+
+	session *session.Session
+	last    session.Report
+}
+
+// Play returns at the end of the input or of ctx, or after `exit`, with the last command's status.
+func (p *Pipe) Play(ctx context.Context, open session.Opener) (status int, err error) {
+	options := attempt.Options{Lang: func() string { return p.Lang }, ASCII: p.Theme.ASCII}
+	if p.session, err = session.Open(open, options, session.Rules{}); err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, p.session.Close()) }()
+	p.last = p.session.Welcome()
+	p.say(append(p.last.Said, opening(p.session, p.last.State)...)...)
+
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	commands, failed := make(chan string), make(chan error, 1)
+	go func() { failed <- readCommands(ctx, p.In, commands) }()
+	for exited := false; !exited; {
+		fmt.Fprint(p.Out, p.last.Prompt)
+		select {
+		case source := <-commands:
+			status, exited = p.run(ctx, source)
+		case err = <-failed:
+			fmt.Fprintln(p.Out)
+			return status, err
+		case <-ctx.Done():
+			fmt.Fprintln(p.Out)
+			return status, nil
+		}
+	}
+	return status, nil
+}
+
+// readCommands sends each whole command, and at the end whatever is left.
+func readCommands(ctx context.Context, in io.Reader, commands chan<- string) error {
+	reader, source := bufio.NewReader(in), ""
+	for {
+		line, err := reader.ReadString('\n')
+		if source += line; source != "" && (err != nil || !shell.Incomplete(source)) {
+			select {
+			case commands <- strings.TrimRight(source, "\r\n"):
+			case <-ctx.Done():
+				return nil
+			}
+			source = ""
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("reading commands: %w", err)
+		}
+	}
+}
+
+func (p *Pipe) run(ctx context.Context, source string) (status int, exited bool) {
+	out := safetext.Writer(p.Out)
+	if p.Echo {
+		fmt.Fprintln(out, strings.ReplaceAll(source, "\n", "\n> "))
+	}
+	streams := shell.IO{Stdout: out, Stderr: out}
+	ran := p.session.Run(ctx, source, streams)
+	p.show(ran)
+	for _, request := range ran.Asked {
+		switch request {
+		case session.Keys:
+			p.say(ui.KeyMap{Groups: []ui.Group{p.session.Commands()}}.Help)
+		case session.Language:
+			p.Lang = ui.OtherLanguage(p.Lang)
+		case session.Next:
+			p.say(brief.Say(text.Faint, i18n.Text{EN: "Open another lab with `ckalab start LAB`.", KO: "다른 랩은 `ckalab start LAB` 명령으로 여세요."}))
+		default:
+			p.show(p.session.Do(ctx, request, streams))
+		}
+	}
+	return ran.ExitStatus, ran.Exited
+}
+
+func (p *Pipe) show(report session.Report) {
+	p.say(narrate(p.session, p.last.State, report)...)
+	p.last = report
+}
+
+func (p *Pipe) say(contents ...ui.Content) {
+	for _, content := range contents {
+		for _, line := range append(content(p.Lang, pipeWidth), nil) {
+			fmt.Fprintln(p.Out, strings.TrimRight(p.Theme.Render(line), " "))
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package plain
+
+import (
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/ckalab/ckalab/tui/internal/play"
+	"github.com/ckalab/ckalab/tui/internal/session"
+	"github.com/ckalab/ckalab/tui/internal/terminal"
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+// prompt is a lab on the terminal's ordinary screen, with the console's line editing.
+type prompt struct {
+	*play.Player
+	terminal *terminal.Terminal
+}
+
+// Show starts the lab at a prompt. Unless quiet, it opens with the lesson and the task.
+func Show(p *play.Player, t *terminal.Terminal, quiet bool) {
+	front := &prompt{p, t}
+	if p.Start(front, front); !quiet {
+		for _, content := range opening(p.Session, p.State) {
+			front.Say(content)
+		}
+	}
+}
+
+func (*prompt) Inline()               {}
+func (*prompt) Mark()                 {}
+func (p *prompt) Clear()              { p.terminal.ClearPrinted() }
+func (p *prompt) Line(line text.Line) { p.terminal.Print(line) }
+func (p *prompt) Closed() bool        { return p.Console.Closed() }
+func (p *prompt) Type(msg tea.KeyMsg) { p.Console.Type(msg) }
+
+func (p *prompt) Say(content ui.Content) {
+	width, _ := p.App.Size()
+	for _, line := range append(content(p.App.Lang(), width), nil) {
+		p.Line(line)
+	}
+}
+
+func (p *prompt) Keys() ui.KeyMap {
+	return ui.KeyMap{Typing: true, Groups: append([]ui.Group{p.Session.Commands()}, p.Console.Keys()...)}
+}
+
+// Draw leaves the last column alone, where terminals differ over when to wrap.
+func (p *prompt) Draw(width, height int) text.Frame { return p.Console.Draw(width-1, height) }
+
+func (p *prompt) Show(before session.State, report session.Report, _ session.Request) {
+	for _, content := range narrate(p.Session, before, report) {
+		p.Console.Say(content)
+	}
+}
+
+func (p *prompt) Takes(request session.Request) bool {
+	switch request {
+	case session.Keys:
+		p.Say(p.Keys().Help)
+	case session.Language:
+		if p.App.SwitchLanguage(); len(p.Session.Lab.Steps) > 0 {
+			p.Say(p.Session.Standing(p.Status))
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *prompt) Confirm(action session.Action, reply func(bool)) {
+	p.Console.Ask(p.App.Say(action.Question)+" [y/N]", func(typed string) {
+		reply(strings.EqualFold(typed, "y") || strings.EqualFold(typed, "yes"))
+	})
+}
