@@ -109,7 +109,9 @@ func (c *canvas) row(cells []canvas, width int) {
 	var blocks [][]text.Line
 	for i, cell := range cells {
 		c.adopt(cell.spots, i*width, len(c.lines))
-		cell.lines[0] = cell.lines[0].Fit(width)
+		if i < len(cells)-1 {
+			cell.lines[0] = cell.lines[0].Fit(width)
+		}
 		blocks = append(blocks, cell.lines)
 	}
 	c.add(text.Beside(blocks...)...)
