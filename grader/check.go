@@ -7,17 +7,54 @@ import (
 	"github.com/ckalab/ckalab/internal/form"
 )
 
-// check is one item of a step's checks. Adding a kind takes its file and a row here.
+// check is one item of a step's checks.
 type check struct {
 	Place  form.Place
 	Name   string   `json:"name" doc:"What wrong answers and translations call the check. By default its kind."`
 	Label  Text     `json:"label" doc:"The line that the learner sees in the checklist."`
 	Points *float64 `json:"points" doc:"Its share of the step: by default 1, and 0 for a guard. Failing a check of 0 forfeits the step's points."`
 
-	Exists *exists `json:"exists" form:"oneof" doc:"The object exists."`
-	Absent *absent `json:"absent" form:"oneof" doc:"No such object exists."`
+	kinds
 
 	question *question
+}
+
+// kinds lists what a check can ask. Adding a kind takes its file and a row here.
+type kinds struct {
+	Running  *running  `json:"running" form:"oneof" doc:"The pods are all there, up to date and ready."`
+	Pending  *pending  `json:"pending" form:"oneof" doc:"The pods have no node."`
+	On       *on       `json:"on" form:"oneof" doc:"Which nodes the pods are on, and not by a lucky tie."`
+	Together *together `json:"together" form:"oneof" doc:"A rule keeps the pods in one domain with others."`
+	Apart    *apart    `json:"apart" form:"oneof" doc:"A rule keeps the pods out of the domains of others."`
+	Skew     *skew     `json:"skew" form:"oneof" doc:"A rule spreads the pods evenly over domains."`
+	PlacedBy *placedBy `json:"placedBy" form:"oneof" doc:"Which scheduler, or what else, gave the pods their nodes."`
+	Eligible *eligible `json:"eligible" form:"oneof" doc:"Which nodes the pods, and the workload's next pod, could land on."`
+	Prefers  *prefers  `json:"prefers" form:"oneof" doc:"The pods' own rules favour some nodes, and rule no other out."`
+
+	Probe    *probe    `json:"probe" form:"oneof" doc:"Does something to a fork of the cluster, then checks the fork."`
+	Refused  *refused  `json:"refused" form:"oneof" doc:"The API server would refuse an object."`
+	Admitted *admitted `json:"admitted" form:"oneof" doc:"The API server would accept an object, and what it would become."`
+
+	Exists  *exists    `json:"exists" form:"oneof" doc:"The objects exist."`
+	Absent  *absent    `json:"absent" form:"oneof" doc:"No such object exists."`
+	Object  *object    `json:"object" form:"oneof" doc:"Each object has some fields, or meets a CEL condition."`
+	Pods    *podFields `json:"pods" form:"oneof" doc:"Each pod of the objects has some fields, or meets a CEL condition."`
+	Tainted *tainted   `json:"tainted" form:"oneof" doc:"Nodes have and lack taints: node/node01 team=data:NoSchedule old-"`
+	Selects *selects   `json:"selects" form:"oneof" doc:"A Service selects exactly some pods."`
+	File    *file      `json:"file" form:"oneof" doc:"What a file on a node holds."`
+
+	Unchanged *unchanged `json:"unchanged" form:"oneof" doc:"Guard: these are as the lab left them: nodes, scenery, or objects and their fields."`
+	NoNew     *noNew     `json:"noNew" form:"oneof" doc:"Guard: the learner has added no such object."`
+	Kept      *kept      `json:"kept" form:"oneof" doc:"Guard: the pods of the step's start have not been deleted or replaced."`
+	Scheduled *scheduled `json:"scheduled" form:"oneof" doc:"Guard: no nodeName or Binding placed these pods."`
+
+	All *checks       `json:"all" form:"oneof" doc:"Several checks as one line."`
+	Any *alternatives `json:"any" form:"oneof" doc:"One of several checks."`
+}
+
+func (k *kinds) chosen() (string, kind) {
+	name, chosen := form.Chosen(k)
+	return name, chosen.(kind)
 }
 
 // kind is what a check asks.
@@ -40,8 +77,7 @@ func (c *check) kind() (string, kind) {
 	if c.question != nil {
 		return "question", c.question
 	}
-	name, chosen := form.Chosen(c)
-	return name, chosen.(kind)
+	return c.chosen()
 }
 
 func (c *check) name() string {

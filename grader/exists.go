@@ -6,9 +6,11 @@ import (
 )
 
 var (
-	wantExists = define("exists", i18n.Text{EN: "{0} exists", KO: "{0} 존재"})
-	wantAbsent = define("absent", i18n.Text{EN: "{0} is gone", KO: "{0} 없음"})
-	stillThere = define("absent.there", i18n.Text{EN: "{0} still exists.", KO: "{0}: 아직 남아 있습니다."})
+	wantExists  = define("exists", i18n.Text{EN: "{0} exists", KO: "{0} 존재"})
+	wantAbsent  = define("absent", i18n.Text{EN: "{0} is gone", KO: "{0} 없음"})
+	wantNumber  = define("exists.count", i18n.Text{EN: "{0}: there are {1}", KO: "{0}: {1}개 존재"})
+	wrongNumber = define("exists.number", i18n.Text{EN: "{0}: there should be {1}, and there are {2}.", KO: "{0}: {1}개여야 하는데 {2}개입니다."})
+	stillThere  = define("absent.there", i18n.Text{EN: "{0} still exists.", KO: "{0}: 아직 남아 있습니다."})
 )
 
 // target is the argument of a check that takes only objects.
@@ -16,12 +18,23 @@ type target struct {
 	Of subject.Ref `json:"of" form:"required,short" doc:"The objects, such as deployment/web -n shop."`
 }
 
-type exists struct{ target }
+type exists struct {
+	target
+	bounds
+}
 
-func (e *exists) label() Message { return wantExists.with(e.Of) }
+func (e *exists) label() Message {
+	if e.given() {
+		return wantNumber.with(e.Of, e.wanted())
+	}
+	return wantExists.with(e.Of)
+}
 
 func (e *exists) judge(s *scene) error {
-	_, err := s.find(e.Of)
+	objects, err := s.find(e.Of)
+	if err == nil && !e.holds(len(objects)) {
+		return wrongNumber.fail(e.Of, e.wanted(), len(objects))
+	}
 	return err
 }
 

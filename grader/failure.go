@@ -68,10 +68,15 @@ func firstOf(messages []Message) error {
 // maxDetails keeps a failure readable in a large cluster.
 const maxDetails = 8
 
-func (r *Result) conclude(err error) {
+// noObjectOr makes a failure of the error for a Ref that names nothing.
+func noObjectOr(err error) error {
 	if missing, ok := errors.AsType[subject.Missing](err); ok {
-		err = noObject.fail(missing.Ref)
+		return noObject.fail(missing.Ref)
 	}
+	return err
+}
+
+func (r *Result) conclude(err error) {
 	f, failed := errors.AsType[*failure](err)
 	switch {
 	case err == nil:

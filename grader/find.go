@@ -35,10 +35,15 @@ func (s *scene) find(ref subject.Ref) ([]engine.Object, error) {
 			}
 		}
 	}
+	return nil, f.because(s.lastHeard(ref)...)
+}
+
+// lastHeard gives the event that tells of a pod's eviction, if there is one.
+func (s *scene) lastHeard(ref subject.Ref) []Message {
 	if event := lastEvent(s.Cluster, ref.Namespace(), ref.Name, "TaintManagerEviction", "Preempted", "Evicted"); event != nil {
-		f = f.because(evictedBy.with(event.Reason + ": " + event.Message))
+		return []Message{evictedBy.with(event.Reason + ": " + event.Message)}
 	}
-	return nil, f
+	return nil
 }
 
 func resembles(name, want string) bool {

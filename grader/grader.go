@@ -25,8 +25,10 @@ type Input struct {
 // scene is what a check sees.
 type scene struct {
 	Input
-	// steps ends with the one being graded.
+	// steps ends with the one being graded. It is empty on a probe's fork.
 	steps []Rubric
+	// past is made by the first guard that needs it.
+	past *history
 }
 
 // Grade judges the last of steps. Those before it tell the guards what was meant to change.

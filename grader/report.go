@@ -63,6 +63,9 @@ func (m Message) In(lang string) string {
 	if m.ID == "" {
 		return m.Text.In(lang)
 	}
+	if id, ok := strings.CutPrefix(m.ID, causePrefix); ok && len(m.Args) > 0 {
+		return m.Args[0] + ": " + i18n.Causes.Say(lang, id, m.Args[1:])
+	}
 	return phrases.Say(lang, m.ID, m.Args)
 }
 

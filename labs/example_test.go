@@ -24,5 +24,5 @@ func Example() {
 	start := cluster.Fork()
 	report := lab.Grade(0, grader.Input{Cluster: cluster, LabStart: start, StepStart: start})
 	fmt.Println(report.Passed(), report.Results[0].Message.In("en"))
-	// Output: false pod/etl does not exist.
+	// Output: false There is no answer yet.
 }

@@ -19,7 +19,7 @@ type Action struct {
 
 	Apply      *Manifests  `json:"apply" form:"oneof" doc:"Creates or updates objects: a file's name, an object, or a list of either."`
 	Namespace  *namespace  `json:"namespace" form:"oneof" doc:"Creates a namespace."`
-	Pod        *pod        `json:"pod" form:"oneof" doc:"Creates a pod of one container."`
+	Pod        *Pod        `json:"pod" form:"oneof" doc:"Creates a pod of one container."`
 	Deployment *deployment `json:"deployment" form:"oneof" doc:"Creates a Deployment of one container."`
 	Patch      *patch      `json:"patch" form:"oneof" doc:"Changes objects, as kubectl patch does."`
 	Label      *label      `json:"label" form:"oneof" doc:"Sets and removes labels: node/node01 disk=ssd old-"`

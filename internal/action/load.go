@@ -33,7 +33,7 @@ func (l *load) Validate() error {
 func (l *load) deployment() *deployment {
 	loop := "while sleep 0.01; do wget -q -O- http://" + l.Service + "; done"
 	return &deployment{
-		pod:      pod{Name: l.Service + "-load", Namespace: l.Namespace, Image: "busybox", Command: []string{"/bin/sh", "-c", loop}},
+		Pod:      Pod{Name: l.Service + "-load", Namespace: l.Namespace, Image: "busybox", Command: []string{"/bin/sh", "-c", loop}},
 		Replicas: l.Clients,
 	}
 }

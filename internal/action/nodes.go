@@ -90,8 +90,13 @@ func (t *target) nodes(c *engine.Cluster) (nodes []*corev1.Node, err error) {
 			return []*corev1.Node{node}, nil
 		}
 	}
-	return nil, fmt.Errorf("%s has no pod on a node", t.Of)
+	return nil, Unplaced{t.Of}
 }
+
+// Unplaced is the error of a Ref that was to stand for its pod's node.
+type Unplaced struct{ Ref subject.Ref }
+
+func (u Unplaced) Error() string { return fmt.Sprintf("%s has no pod on a node", u.Ref) }
 
 // nodeScope is the given fields of every node that the target may stand for.
 func (t *target) nodeScope(fields ...string) []subject.Scope {

@@ -28,8 +28,8 @@ func named(resource, namespace, name string) []subject.Scope {
 	return []subject.Scope{{Ref: subject.Named(resource, namespace, name)}}
 }
 
-// pod is the short way to write scenery.
-type pod struct {
+// Pod is the short way to write scenery.
+type Pod struct {
 	Name      string              `json:"name" form:"required,short"`
 	Namespace string              `json:"namespace"`
 	Labels    map[string]string   `json:"labels" doc:"By default run=NAME for a pod and app=NAME for a Deployment."`
@@ -42,12 +42,12 @@ type pod struct {
 }
 
 // Validate finds a mistake in spec while the lab is read.
-func (p *pod) Validate() error {
+func (p *Pod) Validate() error {
 	_, err := p.template("run")
 	return err
 }
 
-func (p *pod) template(labelKey string) (corev1.PodTemplateSpec, error) {
+func (p *Pod) template(labelKey string) (corev1.PodTemplateSpec, error) {
 	t := corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{
 		Name: p.Name, Image: cmp.Or(p.Image, "nginx"), Command: p.Command,
 		Resources: corev1.ResourceRequirements{Requests: p.Requests, Limits: p.Limits},
@@ -61,20 +61,26 @@ func (p *pod) template(labelKey string) (corev1.PodTemplateSpec, error) {
 	return t, nil
 }
 
-func (p *pod) run(c *engine.Cluster) error {
+// Object is the pod in full.
+func (p *Pod) Object() (*corev1.Pod, error) {
 	t, err := p.template("run")
+	return &corev1.Pod{ObjectMeta: p.meta(t), Spec: t.Spec}, err
+}
+
+func (p *Pod) run(c *engine.Cluster) error {
+	pod, err := p.Object()
 	if err != nil {
 		return err
 	}
-	return p.place(c, &corev1.Pod{ObjectMeta: p.meta(t), Spec: t.Spec})
+	return p.place(c, pod)
 }
 
-func (p *pod) meta(t corev1.PodTemplateSpec) metav1.ObjectMeta {
+func (p *Pod) meta(t corev1.PodTemplateSpec) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Name: p.Name, Namespace: p.Namespace, Labels: t.Labels}
 }
 
 // place applies obj while the nodes that are not wanted are cordoned.
-func (p *pod) place(c *engine.Cluster, obj engine.Object) error {
+func (p *Pod) place(c *engine.Cluster, obj engine.Object) error {
 	if len(p.On) == 0 {
 		return apply(c, obj)
 	}
@@ -93,10 +99,10 @@ func (p *pod) place(c *engine.Cluster, obj engine.Object) error {
 	return cmp.Or(err, setCordon(c, others, false))
 }
 
-func (p *pod) touches() []subject.Scope { return named("pod", p.Namespace, p.Name) }
+func (p *Pod) touches() []subject.Scope { return named("pod", p.Namespace, p.Name) }
 
 type deployment struct {
-	pod
+	Pod
 	Replicas *int32 `json:"replicas" doc:"By default 1."`
 }
 

@@ -85,3 +85,6 @@ func elements(val ref.Val) (all []ref.Val) {
 	}
 	return all
 }
+
+// ValueOf wraps the result of JSON, for a Lazy to give.
+func ValueOf(plain any) Value { return Value{ordered{}.NativeToValue(plain)} }

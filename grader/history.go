@@ -1,0 +1,126 @@
+package grader
+
+import (
+	"slices"
+
+	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/action"
+	"github.com/ckalab/ckalab/internal/subject"
+)
+
+// history tells the guards which state of an object the learner answers for.
+type history struct {
+	// moments are the lab's start, each step's start, and now.
+	moments []*engine.Cluster
+	steps   []Rubric
+	waivers []waiver
+	idle    map[int]*engine.Cluster
+}
+
+// waiver is a change that a step allowed or that its set-up made. What it covers is guarded from a later moment on.
+type waiver struct {
+	subject.Scope
+	objects map[string]bool
+	from    int
+	setup   bool
+}
+
+func (s *scene) history() (*history, error) {
+	if s.past != nil {
+		return s.past, nil
+	}
+	h := &history{moments: []*engine.Cluster{s.LabStart}, steps: s.steps, idle: map[int]*engine.Cluster{}}
+	for i := range s.steps {
+		if i < len(s.steps)-1 && i < len(s.EarlierStarts) {
+			h.moments = append(h.moments, s.EarlierStarts[i])
+		} else {
+			h.moments = append(h.moments, s.StepStart)
+		}
+	}
+	h.moments = append(h.moments, s.Cluster)
+	for i, step := range s.steps {
+		for _, scope := range action.Touches(step.Setup) {
+			h.waivers = append(h.waivers, waiver{Scope: scope, from: i + 1, setup: true})
+		}
+		for _, scope := range step.Allow {
+			h.waivers = append(h.waivers, waiver{Scope: scope, from: i + 2})
+		}
+	}
+	for i := range h.waivers {
+		w := &h.waivers[i]
+		objects, err := across(w.Ref, h.moments[w.from-1:w.from+1])
+		if err != nil {
+			return nil, err
+		}
+		w.objects = map[string]bool{}
+		for _, ref := range objects {
+			w.objects[ref.String()] = true
+		}
+	}
+	s.past = h
+	return h, nil
+}
+
+// across names, each once, the objects that ref finds in any of some clusters.
+func across(ref subject.Ref, clusters []*engine.Cluster) (refs []subject.Ref, err error) {
+	seen := map[string]bool{}
+	for _, c := range clusters {
+		objects, err := ref.Find(c)
+		if err != nil {
+			return nil, err
+		}
+		for _, obj := range objects {
+			if one := subject.Of(obj); !seen[one.String()] {
+				seen[one.String()], refs = true, append(refs, one)
+			}
+		}
+	}
+	return refs, nil
+}
+
+func (h *history) now() int { return len(h.moments) - 1 }
+
+// since is the moment from which a field of an object is guarded. The field "" is its existence.
+func (h *history) since(ref subject.Ref, field string) (moment int) {
+	for _, w := range h.waivers {
+		if w.objects[ref.String()] && w.Covers(field) {
+			moment = max(moment, w.from)
+		}
+	}
+	return moment
+}
+
+// isScenery reports whether the lab, and not the learner, made an object.
+func (h *history) isScenery(ref subject.Ref) bool {
+	return lookup(h.moments[0], ref) != nil || slices.ContainsFunc(h.waivers, func(w waiver) bool {
+		return w.setup && len(w.Fields) == 0 && w.objects[ref.String()]
+	})
+}
+
+// leftAlone is what the cluster of a moment would be by now had the learner done nothing since. It
+// shows what time and later set-ups change by themselves. On a probe's fork nothing is excused.
+func (h *history) leftAlone(moment int) *engine.Cluster {
+	if len(h.steps) == 0 {
+		return h.moments[moment]
+	}
+	if h.idle[moment] == nil {
+		c := h.moments[moment].Fork()
+		for next := moment + 1; next <= h.now(); next++ {
+			// A set-up that needs the learner's work fails here, and only excuses less.
+			if next < h.now() {
+				_ = h.steps[next-1].Begin(c)
+			}
+			_ = c.Advance(max(0, h.moments[next].Now().Sub(c.Now())))
+		}
+		h.idle[moment] = c
+	}
+	return h.idle[moment]
+}
+
+// lookup gives the one object that ref names, or nil.
+func lookup(c *engine.Cluster, ref subject.Ref) engine.Object {
+	if objects, _ := ref.Find(c); len(objects) > 0 { // ref came from an object, so its resource is known
+		return objects[0]
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+package grader
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/subject"
+)
+
+var (
+	noPods       = define("pods.none", i18n.Text{EN: "{0} has no pods.", KO: "{0}: 파드가 하나도 없습니다."})
+	scaledToZero = define("pods.zero", i18n.Text{EN: "It is scaled to 0 replicas.", KO: "replicas가 0입니다."})
+	notCreated   = define("pods.refused", i18n.Text{EN: "Its controller could not create a pod: {0}", KO: "컨트롤러가 파드를 만들지 못했습니다: {0}"})
+	unplaced     = define("pods.pending", i18n.Text{EN: "{0} is Pending: it has no node.", KO: "{0}: 노드를 배정받지 못해 Pending 상태입니다."})
+	notUp        = define("pods.state", i18n.Text{EN: "{0} is on {1}, but its state is {2}.", KO: "{0}: {1} 노드에 있지만 {2} 상태입니다."})
+)
+
+// group is some objects and their pods, of which there is at least one.
+type group struct {
+	objects []engine.Object
+	pods    []*corev1.Pod
+}
+
+// group finds pods by their owner, so that look-alikes with the right labels count for nothing.
+func (s *scene) group(ref subject.Ref) (group, error) {
+	objects, err := s.find(ref)
+	g := group{objects: objects}
+	for _, obj := range objects {
+		pods := subject.Pods(s.Cluster, obj)
+		if len(pods) == 0 {
+			return g, noPods.fail(subject.Of(obj)).because(s.whyTooFew(obj)...)
+		}
+		g.pods = append(g.pods, pods...)
+	}
+	return g, err
+}
+
+// placedGroup is group, where every pod must have a node.
+func (s *scene) placedGroup(ref subject.Ref) (group, error) {
+	g, err := s.group(ref)
+	if i := slices.IndexFunc(g.pods, lacksNode); err == nil && i >= 0 {
+		err = s.notRunning(g.pods[i])
+	}
+	return g, err
+}
+
+func lacksNode(pod *corev1.Pod) bool { return pod.Spec.NodeName == "" }
+
+func except(pods []*corev1.Pod, drop func(*corev1.Pod) bool) []*corev1.Pod {
+	return slices.DeleteFunc(slices.Clone(pods), drop)
+}
+
+func (s *scene) whyTooFew(owner engine.Object) []Message {
+	if replicas := subject.Replicas(owner); replicas != nil && *replicas == 0 {
+		return []Message{scaledToZero.with()}
+	}
+	var last *corev1.Event
+	for _, obj := range append(subject.Intermediaries(s.Cluster, owner), owner) {
+		if event := lastEvent(s.Cluster, obj.GetNamespace(), obj.GetName(), "FailedCreate"); event != nil && (last == nil || seen(event).After(seen(last))) {
+			last = event
+		}
+	}
+	if last == nil {
+		return nil
+	}
+	return []Message{notCreated.with(last.Message)}
+}
+
+func isReady(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodRunning && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
+	})
+}
+
+// notRunning says what keeps a pod from being ready.
+func (s *scene) notRunning(pod *corev1.Pod) *failure {
+	if lacksNode(pod) {
+		return unplaced.fail(subject.Of(pod)).because(s.whyUnplaced(pod)...)
+	}
+	state, why := stateOf(pod)
+	f := notUp.fail(subject.Of(pod), pod.Spec.NodeName, state)
+	if why != "" {
+		f = f.because(verbatim.with(why))
+	}
+	return f
+}
+
+func (s *scene) whyUnplaced(pod *corev1.Pod) (why []Message) {
+	attempt, err := s.Cluster.Predict(pod, nil)
+	if obstacle, ok := errors.AsType[*engine.ObstacleError](err); ok {
+		return []Message{cause(subject.Of(pod).String(), obstacle.Objection)}
+	} else if err != nil {
+		return []Message{verbatim.with(err)}
+	}
+	for _, verdict := range attempt.Nodes {
+		why = append(why, causes(verdict)...)
+	}
+	return why
+}
+
+// stateOf gives the word that best says what a placed pod is doing, and the kubelet's message.
+func stateOf(pod *corev1.Pod) (state, why string) {
+	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		switch last := c.LastTerminationState.Terminated; {
+		case c.Ready:
+		case c.State.Waiting != nil && last != nil:
+			return c.State.Waiting.Reason + " (" + last.Reason + ")", ""
+		case c.State.Waiting != nil:
+			return c.State.Waiting.Reason, c.State.Waiting.Message
+		case c.State.Terminated != nil:
+			return c.State.Terminated.Reason, c.State.Terminated.Message
+		}
+	}
+	if pod.Status.Phase == corev1.PodRunning && !isReady(pod) {
+		return "NotReady", ""
+	}
+	return cmp.Or(pod.Status.Reason, string(pod.Status.Phase)), pod.Status.Message
+}

@@ -1,0 +1,100 @@
+package grader
+
+import (
+	"errors"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/ckalab/ckalab/internal/action"
+	"github.com/ckalab/ckalab/internal/i18n"
+)
+
+var (
+	onACopy = define("probe.copy", i18n.Text{
+		EN: "This happened on a copy of the cluster, where the check was tried out. Yours is as you left it.",
+		KO: "검사를 위해 만든 클러스터 복사본에서 일어난 일입니다. 실습 중인 클러스터는 그대로입니다."})
+	probeRefused = define("probe.refused", i18n.Text{EN: "The cluster refused what the check tried: {0}", KO: "검사가 시도한 요청을 클러스터가 거부했습니다: {0}"})
+)
+
+// tieSeeds are the ways in which ties fall on forks. They are fixed, so the learner's seed has no say.
+var tieSeeds = []uint64{1, 2, 3}
+
+// trial is a scene on a fork, whose story starts from the cluster as it is now.
+func (s *scene) trial() *scene {
+	in := s.Input
+	in.Cluster, in.LabStart, in.StepStart, in.EarlierStarts = s.Cluster.Fork(), s.Cluster, s.Cluster, nil
+	return &scene{Input: in}
+}
+
+type probe struct {
+	Do   []action.Action `json:"do" form:"required" doc:"What is done to a fork of the cluster."`
+	Then checks          `json:"then" form:"required" doc:"What must then hold on the fork."`
+}
+
+func (p *probe) judge(s *scene) error {
+	for _, seed := range tieSeeds {
+		trial := s.trial()
+		trial.Cluster.Reseed(seed)
+		if err := action.Run(trial.Cluster, p.Do); err != nil {
+			return blame(err)
+		}
+		err := p.Then.judge(trial)
+		if f, failed := errors.AsType[*failure](err); failed {
+			return &failure{f.message, append([]Message{onACopy.with()}, f.details...)}
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// blame makes a failure of an action's error, if the state of the learner's cluster is its cause.
+func blame(err error) error {
+	if refusal, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		return probeRefused.fail(refusal)
+	}
+	if idle, ok := errors.AsType[action.Unplaced](err); ok {
+		return unplaced.fail(idle.Ref)
+	}
+	return noObjectOr(err)
+}
+
+// part is a check inside another, which has no line of its own in the checklist.
+type part struct{ kinds }
+
+// checks must all pass.
+type checks []part
+
+func (c checks) Validate() error {
+	if len(c) == 0 {
+		return errors.New("the list is empty: add a check")
+	}
+	return nil
+}
+
+func (c checks) judge(s *scene) error {
+	for i := range c {
+		_, k := c[i].chosen()
+		if err := k.judge(s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// alternatives pass if one of them does. The failure is that of the first.
+type alternatives []part
+
+func (a alternatives) Validate() error { return checks(a).Validate() }
+
+func (a alternatives) judge(s *scene) (first error) {
+	for i := range a {
+		err := checks(a[i : i+1]).judge(s)
+		if _, failed := errors.AsType[*failure](err); !failed {
+			return err
+		} else if first == nil {
+			first = err
+		}
+	}
+	return first
+}

@@ -1,0 +1,15 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: warehouse
+spec:
+  replicas: 3
+  selector:
+    matchLabels: {app: warehouse}
+  template:
+    metadata:
+      labels: {app: warehouse}
+    spec:
+      nodeName: node01
+      containers:
+        - {name: nginx, image: nginx}
