@@ -66,8 +66,11 @@ func (c *Cluster) Create(obj Object) (Object, error) {
 	return c.write(registry.Request{Verb: registry.Create}, obj)
 }
 
-// DryRun returns what Create would, and stores nothing.
+// DryRun returns what Create would, and stores nothing. Like a fork, it calls nothing outside.
 func (c *Cluster) DryRun(obj Object) (Object, error) {
+	if c.callsOutside() {
+		c = c.Fork()
+	}
 	return c.write(registry.Request{Verb: registry.Create, DryRun: true}, obj)
 }
 

@@ -20,6 +20,12 @@ func (c *Cluster) callOutside(outside webhook.Outside) (before webhook.Outside) 
 	return before
 }
 
+func (c *Cluster) callsOutside() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.outside != nil
+}
+
 func (c *Cluster) connectOutside() {
 	c.loop.Outside = nil
 	if c.outside != nil {

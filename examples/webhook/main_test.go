@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/manifest"
@@ -68,6 +69,8 @@ func TestAClusterCallsTheServerOnlyWhenAllowedAndReplaysWithoutIt(t *testing.T) 
 		t.Errorf("creators are %q, want %q", got, want)
 	}
 	refuses(t, c.Fork().Apply(pod("probe", "nginx:1.27")), "never while it grades")
+	_, err = c.DryRun(&corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "probe"}})
+	refuses(t, err, "never while it grades")
 
 	journal, err := c.Journal()
 	check(t, err)

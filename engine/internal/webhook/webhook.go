@@ -31,7 +31,7 @@ type Call struct {
 // Outside reaches the webhooks that have a url.
 type Outside func(Call) (*admissionv1.AdmissionResponse, error)
 
-var errContained = errors.New("ckalab calls a webhook outside the cluster only with --allow-local-webhooks, and never while it grades")
+var errContained = errors.New("ckalab calls a webhook outside the cluster only with --allow-local-webhooks, and never while it grades or explains")
 
 // Send makes a call. outside may be nil, and then nothing leaves the cluster.
 func Send(s *store.Store, outside Outside, call Call) (*admissionv1.AdmissionResponse, error) {
