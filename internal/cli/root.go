@@ -78,6 +78,7 @@ func newRoot() *cobra.Command {
 		a.shCommand(),
 		a.simCommand(),
 		a.serveCommand(),
+		a.exportCommand(),
 		versionCommand(),
 	)
 	return root
