@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ckalab/ckalab/internal/live"
 	"github.com/ckalab/ckalab/internal/manifest"
 	"github.com/ckalab/ckalab/internal/sim"
 )
@@ -17,17 +18,19 @@ type simulation struct {
 	config, explain string
 	seed            uint64
 	format          *choice
+	source          *live.Source
 }
 
 func (a *app) simCommand() *cobra.Command {
 	s := &simulation{app: a}
 	s.cmd = &cobra.Command{
-		Use:   "sim -f FILE... [--scheduler-config FILE] [--explain POD]",
+		Use:   "sim [-f FILE...] [--kubeconfig FILE] [--scheduler-config FILE] [--explain POD]",
 		Short: "Schedule any manifests, and explain where each pod goes",
 		Long: `Schedule any manifests on a fresh cluster, and explain where each pod goes or why it is Pending.
 
 Objects are created in order, and the scheduler starts after the last. Those from a live cluster
 keep their nodes, owners and status. With no Node in the input, the cluster has three.
+With --kubeconfig it starts as a copy of that cluster, which is only read.
 
 Exit status: 0 done, even with Pending pods; 1 an object was refused; 2 could not run.`,
 		Example: `  ckalab sim -f nodes.yaml -f app/
@@ -39,13 +42,13 @@ Exit status: 0 done, even with Pending pods; 1 an object was refused; 2 could no
 	flags.StringVar(&s.config, "scheduler-config", "", "KubeSchedulerConfiguration to schedule with")
 	flags.StringVar(&s.explain, "explain", "", "explain one pod in full, as NAME or NAMESPACE/NAME")
 	flags.Uint64Var(&s.seed, "seed", 0, "decides generated names and ties")
-	s.format = outputFlag(s.cmd, "text", "json")
+	s.format, s.source = outputFlag(s.cmd, "text", "json"), sourceFlags(s.cmd)
 	return s.cmd
 }
 
 func (s *simulation) run(cmd *cobra.Command, args []string) error {
-	if len(s.files) == 0 {
-		return errors.New("name the manifests with -f FILE; - is standard input")
+	if len(s.files) == 0 && s.source.Kubeconfig == "" {
+		return errors.New("name the manifests with -f FILE, where - is standard input, or a cluster with --kubeconfig FILE")
 	}
 	config, err := s.readConfig()
 	if err != nil {
@@ -55,6 +58,14 @@ func (s *simulation) run(cmd *cobra.Command, args []string) error {
 	documents, err := manifest.ReadPaths(append(s.files, args...), cmd.InOrStdin()) // -f a.yaml b.yaml, as a glob gives
 	if err != nil {
 		return s.unreadable(err)
+	}
+	if s.source.Kubeconfig != "" {
+		snapshot, err := s.source.ForScheduling(cmd.Context())
+		if err != nil {
+			return err
+		}
+		warn(cmd, snapshot.Unread)
+		documents = append(snapshot.Documents, documents...)
 	}
 	result, err := sim.Run(cmd.Context(), sim.Input{Documents: documents, SchedulerConfig: config, Explain: s.explain, Seed: s.seed, Progress: bar.show})
 	bar.clear()
