@@ -31,6 +31,9 @@ type Batch struct {
 	// SchedulerConfig is a KubeSchedulerConfiguration file, or "" for the default one.
 	SchedulerConfig string
 	Seed            uint64
+	// AsFound is for manifests that are all of a live cluster. Every simulated kind is restored,
+	// nothing missing is supplied, and nothing is scheduled until the cluster is next written to.
+	AsFound bool
 	// Detailed, unless nil, picks the pods whose attempts keep their Nodes in a large cluster too.
 	Detailed func(*corev1.Pod) bool
 	// Progress, unless nil, is told how many steps are done. Their total can grow.
@@ -71,7 +74,7 @@ func (b Batch) Run(ctx context.Context) (*Outcome, error) {
 		return nil, err
 	}
 	r := &batchRun{Batch: b, Outcome: &Outcome{Cluster: c}, ctx: ctx, total: len(b.Manifests)}
-	entries := readAll(b.Manifests)
+	entries := readAll(b.Manifests, b.AsFound)
 	r.restore(entries)
 	if err := r.join(entries); err != nil {
 		return nil, err
@@ -84,7 +87,9 @@ func (b Batch) Run(ctx context.Context) (*Outcome, error) {
 		return nil, err
 	}
 	scheduler.Resume(c.loop.Store, c.loop.Wake)
-	c.loop.Settle()
+	if !b.AsFound {
+		c.loop.Settle()
+	}
 	r.ended = true
 	return r.Outcome, ctx.Err()
 }
@@ -106,7 +111,9 @@ func (r *batchRun) restore(entries []batchEntry) {
 	}
 	s := r.Cluster.loop.Store.Fork()
 	registry.RaiseLimit(s, batchLimit)
-	loop.KeepOnlyWarnings(s)
+	if !r.AsFound {
+		loop.KeepOnlyWarnings(s)
+	}
 	scheduler.Pause(s)
 	restore.Put(s, live)
 	r.Cluster.adopt(s)
@@ -114,7 +121,9 @@ func (r *batchRun) restore(entries []batchEntry) {
 		r.observe(store.Change{New: pod})
 	}
 	s.Observe(r.observe)
-	restore.Resume(r.Cluster.loop, live)
+	if !r.AsFound {
+		restore.Resume(r.Cluster.loop, live)
+	}
 }
 
 func (r *batchRun) join(entries []batchEntry) error {

@@ -33,14 +33,16 @@ type batchEntry struct {
 var idle = []*kinds.Kind{kinds.MutatingWebhookConfiguration, kinds.ValidatingWebhookConfiguration, kinds.HorizontalPodAutoscaler, kinds.CronJob}
 
 // readAll uses every processor, since decoding takes as long as scheduling.
-func readAll(manifests [][]byte) []batchEntry {
+func readAll(manifests [][]byte, keepIdle bool) []batchEntry {
 	entries, workers := make([]batchEntry, len(manifests)), runtime.GOMAXPROCS(0)
 	var wg sync.WaitGroup
 	for first := range workers {
 		wg.Go(func() {
 			for i := first; i < len(manifests); i += workers {
 				entries[i] = readEntry(manifests[i])
-				entries[i].Index = i
+				if entries[i].Index = i; !keepIdle && slices.Contains(idle, entries[i].form.Stored) {
+					entries[i] = batchEntry{Remark: Remark{Index: i, Kind: entries[i].Kind, Name: entries[i].Name}, omitted: []string{""}}
+				}
 			}
 		})
 	}
@@ -95,10 +97,6 @@ func isExtension(gvk schema.GroupVersionKind) bool {
 
 func (e *batchEntry) accept(obj Object) {
 	kind := e.form.Stored
-	if slices.Contains(idle, kind) {
-		e.omitted = []string{""}
-		return
-	}
 	if spec := restore.PodSpecOf(obj); spec != nil && len(spec.ResourceClaims) > 0 && kind == kinds.Pod {
 		e.omitted = append(e.omitted, "spec.resourceClaims")
 	} else if spec != nil && len(spec.ResourceClaims) > 0 {

@@ -20,6 +20,9 @@ type Input struct {
 	EarlierStarts []*engine.Cluster
 	// Answer is the reply to the step's question.
 	Answer string
+	// Solved, unless nil, makes Cluster a snapshot of a real cluster, and is a snapshot of a simulated one
+	// after the lab's solution. A check that a snapshot cannot answer is then not gradable.
+	Solved *engine.Cluster
 }
 
 // scene is what a check sees.
@@ -29,6 +32,8 @@ type scene struct {
 	steps []Rubric
 	// past is made by the first guard that needs it.
 	past *history
+	// labStep is StepStart, even on a probe's fork.
+	labStep *engine.Cluster
 }
 
 // Grade judges the last of steps. Those before it tell the guards what was meant to change.
@@ -39,14 +44,20 @@ func Grade(steps []Rubric, in Input) Report {
 		return Report{Results: []Result{result}}
 	}
 	in.Cluster = in.Cluster.Fork() // the real one may be following the clock
-	s, step := &scene{Input: in, steps: steps}, steps[len(steps)-1]
+	s, step := &scene{Input: in, steps: steps, labStep: in.StepStart}, steps[len(steps)-1]
+	solved := *s
+	solved.Cluster = in.Solved
 	report := Report{Possible: step.Worth()}
 	var earned, possible float64
 	guarded := true
 	for _, c := range step.checks() {
+		possible += c.weight()
+		if why := s.ungradable(&c, &solved); why != "" {
+			report.Results = append(report.Results, Result{Check: c.name(), Status: StatusNotGradable, Guard: c.weight() == 0, Label: c.label(), Message: why.with()})
+			continue
+		}
 		result := c.grade(s)
 		report.Results = append(report.Results, result)
-		possible += c.weight()
 		if result.Status == StatusPassed {
 			earned += c.weight()
 		} else if result.Guard {

@@ -15,6 +15,8 @@ type history struct {
 	steps   []Rubric
 	waivers []waiver
 	idle    map[int]*engine.Cluster
+	// foreign says that now is a snapshot of another cluster.
+	foreign bool
 }
 
 // waiver is a change that a step allowed or that its set-up made. What it covers is guarded from a later moment on.
@@ -29,7 +31,7 @@ func (s *scene) history() (*history, error) {
 	if s.past != nil {
 		return s.past, nil
 	}
-	h := &history{moments: []*engine.Cluster{s.LabStart}, steps: s.steps, idle: map[int]*engine.Cluster{}}
+	h := &history{moments: []*engine.Cluster{s.LabStart}, steps: s.steps, idle: map[int]*engine.Cluster{}, foreign: s.isSnapshot() && len(s.steps) > 0}
 	for i := range s.steps {
 		if i < len(s.steps)-1 && i < len(s.EarlierStarts) {
 			h.moments = append(h.moments, s.EarlierStarts[i])
@@ -100,7 +102,7 @@ func (h *history) isScenery(ref subject.Ref) bool {
 // leftAlone is what the cluster of a moment would be by now had the learner done nothing since. It
 // shows what time and later set-ups change by themselves. On a probe's fork nothing is excused.
 func (h *history) leftAlone(moment int) *engine.Cluster {
-	if len(h.steps) == 0 {
+	if len(h.steps) == 0 || h.foreign {
 		return h.moments[moment]
 	}
 	if h.idle[moment] == nil {

@@ -63,6 +63,9 @@ func (n *noNew) judge(s *scene) error {
 	}
 	var wrong []Message
 	for _, obj := range objects {
+		if h.foreign && comesWithCluster(obj) {
+			continue
+		}
 		if ref := subject.Of(obj); len(obj.GetOwnerReferences()) == 0 && lookup(h.moments[h.since(ref, "")], ref) == nil {
 			wrong = append(wrong, wasCreated.with(ref))
 		}

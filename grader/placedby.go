@@ -52,7 +52,10 @@ func (s *scene) placement(pod *corev1.Pod) (how means, scheduler string) {
 	if _, mirror := pod.Annotations[corev1.MirrorPodAnnotationKey]; mirror && isOwnedBy(pod, "Node") {
 		return byKubelet, ""
 	}
-	if s.Cluster.BoundBy(pod) == "" {
+	if s.Cluster.BoundBy(pod) == "" && s.isSnapshot() {
+		how, scheduler, _ = s.foundPlacement(pod)
+		return how, scheduler
+	} else if s.Cluster.BoundBy(pod) == "" {
 		return byNodeName, ""
 	}
 	if e, err := s.Cluster.Explain(pod.Namespace, pod.Name); err == nil && e.Latest != nil && e.Latest.Node == pod.Spec.NodeName {

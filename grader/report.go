@@ -15,6 +15,8 @@ const (
 	StatusPassed Status = "passed"
 	StatusFailed Status = "failed"
 	StatusError  Status = "error"
+	// StatusNotGradable is for a check that a snapshot of a real cluster cannot answer.
+	StatusNotGradable Status = "not-gradable"
 )
 
 // Report is the outcome of one step.

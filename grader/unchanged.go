@@ -124,7 +124,7 @@ func (h *history) changes(ref subject.Ref, scope subject.Scope) (changes []Messa
 	born := h.since(ref, "")
 	was, is := lookup(h.moments[born], ref), lookup(h.moments[h.now()], ref)
 	switch {
-	case was == nil && is == nil:
+	case was == nil && is == nil, h.foreign && was != nil && comesWithCluster(was):
 		return nil, nil
 	case was == nil && ref.Resource != "node":
 		return nil, nil // the learner's own; a new node, though, changes where everything may go
@@ -158,6 +158,9 @@ func (h *history) fieldChanges(ref subject.Ref, scope subject.Scope, moment int,
 		old, had := then[path]
 		value, has := now[path]
 		if had == has && old == value || !scope.Covers(path) || h.since(ref, path) != moment || !had && filledLater.MatchString(path) {
+			continue
+		}
+		if h.foreign && ownToCluster.MatchString(path) {
 			continue
 		}
 		idle, err := settings(lookup(h.leftAlone(moment), ref))

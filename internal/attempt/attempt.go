@@ -142,6 +142,13 @@ func (a *Attempt) Seed() uint64 { return a.options.Seed }
 // Cluster is the live cluster. It stays the same value through undo and reset.
 func (a *Attempt) Cluster() *engine.Cluster { return a.cluster }
 
+// Starts gives the cluster as the lab began, and as each step so far found it. None may be changed.
+func (a *Attempt) Starts() (lab *engine.Cluster, steps []*engine.Cluster) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.labStart, a.starts
+}
+
 // Status is where the attempt stands after its latest action.
 func (a *Attempt) Status() Status {
 	a.mu.Lock()

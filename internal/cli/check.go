@@ -11,9 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/live"
 	"github.com/ckalab/ckalab/internal/manifest"
 	"github.com/ckalab/ckalab/internal/report"
 	"github.com/ckalab/ckalab/internal/safetext"
+	"github.com/ckalab/ckalab/labs"
 )
 
 // watchInterval is how often --watch looks at the files. Looking works with every editor's way of saving.
@@ -29,17 +31,20 @@ type check struct {
 	watch        bool
 	seed         *uint64
 	format       *choice
+	source       *live.Source
 }
 
 func (a *app) checkCommand() *cobra.Command {
 	c := &check{app: a}
 	c.cmd = &cobra.Command{
-		Use:   "check LAB [--step ID] (-f FILE... | --script FILE)",
+		Use:   "check LAB [--step ID] (-f FILE... | --script FILE | --kubeconfig FILE)",
 		Short: "Grade manifests or a script, and save nothing",
 		Long: `Grade manifests or a script on a fresh cluster, and save nothing.
 
 With --step, the earlier steps' solutions run first and only that step is graded. Without it, the
 answer runs from the lab's start and the steps pass in order; unanswered questions are skipped.
+
+With --kubeconfig, what is graded is a snapshot of that cluster, which is only read.
 
 Exit status: 0 passed, 1 failed, 2 could not run.`,
 		Example:           "  ckalab check taints --step dedicate -f warehouse.yaml",
@@ -52,6 +57,7 @@ Exit status: 0 passed, 1 failed, 2 could not run.`,
 	flags.StringVar(&c.script, "script", "", "shell commands to run; - is standard input")
 	flags.BoolVarP(&c.watch, "watch", "w", false, "grade again whenever the files are saved")
 	c.seed, c.format = seedFlag(c.cmd), outputFlag(c.cmd, "text", "json", "junit")
+	c.source = sourceFlags(c.cmd)
 	return c.cmd
 }
 
@@ -62,14 +68,19 @@ func (c *check) run(cmd *cobra.Command, args []string) error {
 	switch err := oneLab(cmd, args); {
 	case err != nil:
 		return err
-	case (len(c.files) > 0) == (c.script != ""):
-		return errors.New("give the answer with either -f FILE or --script FILE")
+	case c.source.Kubeconfig != "" && (len(c.files) > 0 || c.script != "" || c.watch):
+		return errors.New("--kubeconfig grades the cluster as it is: leave out -f, --script and --watch")
+	case c.source.Kubeconfig == "" && (len(c.files) > 0) == (c.script != ""):
+		return errors.New("give the answer with either -f FILE or --script FILE, or name a cluster with --kubeconfig FILE")
 	case c.watch && slices.Contains(c.inputs(), "-"):
 		return errors.New("--watch needs files, not standard input")
 	}
 	lab, err := loadLab(args[0], *c.seed)
 	if err != nil {
 		return err
+	}
+	if c.source.Kubeconfig != "" {
+		return c.gradeCluster(cmd.Context(), lab)
 	}
 	g, err := report.NewGrader(cmd.Context(), lab, *c.seed, c.step, c.lang.value)
 	if err != nil {
@@ -90,15 +101,37 @@ func (c *check) inputs() []string {
 
 func (c *check) grade(ctx context.Context, g *report.Grader) (err error) {
 	var verdict report.Lab
-	stdin, stdout := c.cmd.InOrStdin(), c.cmd.OutOrStdout()
+	stdin := c.cmd.InOrStdin()
 	if c.script != "" {
 		read := func() ([]byte, error) { return manifest.ReadFile(c.script, stdin) }
 		verdict, err = g.Script(ctx, read, safetext.Writer(c.cmd.ErrOrStderr()))
 	} else {
 		verdict, err = g.Manifests(func() ([]manifest.Document, error) { return manifest.ReadPaths(c.files, stdin) })
 	}
-	switch {
-	case err != nil:
+	if err != nil {
+		return err
+	}
+	return c.write(verdict)
+}
+
+func (c *check) gradeCluster(ctx context.Context, lab *labs.Lab) error {
+	g, err := live.NewGrader(ctx, lab, *c.seed, c.step)
+	if err != nil {
+		return err
+	}
+	snapshot, err := c.source.ForGrading(ctx)
+	if err != nil {
+		return err
+	}
+	verdict, err := g.Grade(ctx, snapshot, c.lang.value)
+	if err != nil {
+		return err
+	}
+	return c.write(verdict)
+}
+
+func (c *check) write(verdict report.Lab) (err error) {
+	switch stdout := c.cmd.OutOrStdout(); {
 	case c.format.value == "json":
 		err = writeJSON(stdout, verdict)
 	case c.format.value == "junit":

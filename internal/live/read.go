@@ -98,7 +98,9 @@ func (s Source) connect() (client dynamic.Interface, host string, err error) {
 	}
 	client, err = dynamic.NewForConfigAndClient(config, &http.Client{
 		Transport: transport, Timeout: pageTimeout,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return errors.New("the server redirects, which is not followed") },
+		CheckRedirect: func(*http.Request, []*http.Request) error {
+			return errors.New("the server redirects, which is not followed")
+		},
 	})
 	return client, config.Host, err
 }

@@ -49,7 +49,7 @@ func (l Lab) Suite(name string) Suite {
 		switch step.Status {
 		case Passed:
 			add(testCase{Name: step.ID})
-		case Skipped:
+		case Skipped, NotGradable:
 			add(testCase{Name: step.ID, Skipped: &remark{Message: string(step.Status)}})
 		default:
 			add(testCase{Name: step.ID, Failure: step.failure()})
@@ -61,7 +61,7 @@ func (l Lab) Suite(name string) Suite {
 func (s Step) failure() *remark {
 	var lines []string
 	for _, check := range s.Checks {
-		if check.Status != grader.StatusPassed {
+		if check.Status != grader.StatusPassed && check.Status != grader.StatusNotGradable {
 			lines = append(lines, check.reasons()...)
 		}
 	}

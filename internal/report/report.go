@@ -3,8 +3,11 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/labs"
 )
 
 // Lab is the verdict on one submission.
@@ -27,6 +30,8 @@ const (
 	Failed     Status = "failed"
 	Skipped    Status = "skipped"
 	NotReached Status = "not-reached"
+	// NotGradable is for a step whose work a snapshot of a real cluster cannot show.
+	NotGradable Status = "not-gradable"
 )
 
 // Step is the verdict on one step.
@@ -56,26 +61,37 @@ func Whole(a *attempt.Attempt, lang string) Lab {
 		case i > status.Current():
 			steps = append(steps, Step{ID: step.ID, Status: NotReached, Possible: step.Points, Checks: []Check{}})
 		case i == status.Current():
-			steps = append(steps, graded(step.ID, status.Report, lang))
+			steps = append(steps, Graded(step.ID, status.Report, lang))
 		case status.Results[i].Skipped:
-			steps = append(steps, Step{ID: step.ID, Status: Skipped, Possible: step.Points, Checks: []Check{}})
+			steps = append(steps, Unanswered(step))
 		default:
-			steps = append(steps, graded(step.ID, status.Results[i].Report, lang))
+			steps = append(steps, Graded(step.ID, status.Results[i].Report, lang))
 		}
 	}
-	return total(a.Lab().ID, steps)
+	return Total(a.Lab().ID, steps)
 }
 
 // CurrentStep is the verdict on the step that an attempt is held on.
 func CurrentStep(a *attempt.Attempt, lang string) Lab {
 	status := a.Status()
-	return total(a.Lab().ID, []Step{graded(a.Lab().Steps[status.Current()].ID, status.Report, lang)})
+	return Total(a.Lab().ID, []Step{Graded(a.Lab().Steps[status.Current()].ID, status.Report, lang)})
 }
 
-func graded(id string, r grader.Report, lang string) Step {
+// Unanswered is the verdict on a question that got no answer.
+func Unanswered(step labs.Step) Step {
+	return Step{ID: step.ID, Status: Skipped, Possible: step.Points, Checks: []Check{}}
+}
+
+// Graded words the report on a step. Checks that are not gradable neither pass nor fail it.
+func Graded(id string, r grader.Report, lang string) Step {
 	step := Step{ID: id, Status: Failed, Points: r.Earned, Possible: r.Possible, Checks: []Check{}}
-	if r.Passed() {
+	gradable := slices.DeleteFunc(slices.Clone(r.Results), func(r grader.Result) bool { return r.Status == grader.StatusNotGradable })
+	switch {
+	case slices.ContainsFunc(gradable, func(r grader.Result) bool { return r.Status != grader.StatusPassed }):
+	case slices.ContainsFunc(gradable, func(r grader.Result) bool { return !r.Guard }):
 		step.Status = Passed
+	case len(gradable) < len(r.Results):
+		step.Status = NotGradable
 	}
 	for _, result := range r.Results {
 		check := Check{Check: result.Check, Status: result.Status, Label: result.Label.In(lang)}
@@ -90,8 +106,8 @@ func graded(id string, r grader.Report, lang string) Step {
 	return step
 }
 
-// total passes a lab in which something passed and nothing failed.
-func total(id string, steps []Step) Lab {
+// Total passes a lab in which something passed and nothing failed.
+func Total(id string, steps []Step) Lab {
 	lab, failed := Lab{Lab: id, Steps: steps}, false
 	for _, step := range steps {
 		lab.Points += step.Points

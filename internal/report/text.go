@@ -13,12 +13,13 @@ import (
 
 var (
 	stepWords = map[Status]i18n.Text{
-		Passed:     {EN: "passed", KO: "통과"},
-		Failed:     {EN: "failed", KO: "실패"},
-		Skipped:    {EN: "skipped (no answer given)", KO: "건너뜀 (답 없음)"},
-		NotReached: {EN: "not reached", KO: "도달하지 못함"},
+		Passed:      {EN: "passed", KO: "통과"},
+		Failed:      {EN: "failed", KO: "실패"},
+		Skipped:     {EN: "skipped (no answer given)", KO: "건너뜀 (답 없음)"},
+		NotGradable: {EN: "not gradable", KO: "채점 불가"},
+		NotReached:  {EN: "not reached", KO: "도달하지 못함"},
 	}
-	checkMarks = map[grader.Status]string{grader.StatusPassed: "ok", grader.StatusFailed: "FAIL", grader.StatusError: "ERROR"}
+	checkMarks = map[grader.Status]string{grader.StatusPassed: "ok", grader.StatusFailed: "FAIL", grader.StatusError: "ERROR", grader.StatusNotGradable: "n/a"}
 	summary    = i18n.Text{EN: "{0}: {1}, {2} of {3} points", KO: "{0}: {1}, {3}점 만점에 {2}점"}
 )
 
