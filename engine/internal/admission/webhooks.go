@@ -56,7 +56,7 @@ func (r *Review) consult(h *hook, check func(*admissionv1.AdmissionResponse) err
 	case err != nil && failsClosed(h.FailurePolicy):
 		return nil, apierrors.NewInternalError(fmt.Errorf("failed calling webhook %q: %w", h.Name, err))
 	case err != nil:
-		return &admissionv1.AdmissionResponse{}, nil
+		return &admissionv1.AdmissionResponse{}, nil //nolint:nilerr // that is what the policy Ignore means
 	}
 	r.warn(response.Warnings...)
 	if !response.Allowed {
