@@ -13,8 +13,7 @@ import (
 	"testing"
 )
 
-func TestShCallsALocalWebhookOnlyWithTheFlag(t *testing.T) {
-	t.Setenv("CKALAB_HOME", t.TempDir())
+func TestALocalWebhookIsCalledOnlyWithTheFlag(t *testing.T) {
 	var calls atomic.Int32
 	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		calls.Add(1)
@@ -31,12 +30,16 @@ webhooks:
     sideEffects: None
     rules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}]
     clientConfig: {url: %q, caBundle: %s}`, server.URL, base64.StdEncoding.EncodeToString(ca))
-	for wantCalls, want := range []string{"only with --allow-local-webhooks", "denied the request: not today"} {
-		cmd := exec.CommandContext(t.Context(), "ckalab", "sh", "--empty", fmt.Sprint("--allow-local-webhooks=", wantCalls > 0),
-			"-c", "kubectl create -f - && kubectl run web --image=nginx")
-		cmd.Stdin = strings.NewReader(configuration)
-		if output, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(output), want) || int(calls.Load()) != wantCalls {
-			t.Errorf("after %d calls got %v: %s\nwant %q", calls.Load(), err, output, want)
+	script := "kubectl create -f - <<END\n" + configuration + "\nEND\nkubectl run web --image=nginx\n"
+	for _, command := range []string{"sh --empty", "playground"} {
+		for wantCalls, want := range []string{"only with --allow-local-webhooks", "denied the request: not today"} {
+			t.Setenv("CKALAB_HOME", t.TempDir())
+			cmd := exec.CommandContext(t.Context(), "ckalab", strings.Fields(fmt.Sprint(command, " --allow-local-webhooks=", wantCalls > 0))...)
+			cmd.Stdin = strings.NewReader(script)
+			output, err := cmd.CombinedOutput()
+			if got := int(calls.Swap(0)); got != wantCalls || !strings.Contains(string(output), want) {
+				t.Errorf("%s: after %d calls got %v: %s\nwant %q", command, got, err, output, want)
+			}
 		}
 	}
 }

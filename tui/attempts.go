@@ -16,8 +16,16 @@ import (
 func (r *run) opener(pack, id string, load func(seed uint64) (*labs.Lab, error)) session.Opener {
 	return func(options attempt.Options) (*attempt.Attempt, []attempt.Notice, error) {
 		options.Seed = r.Seed
-		return attempt.Open(r.home, attempt.Dir(r.home, pack, id), load, options)
+		return r.handOver(attempt.Open(r.home, attempt.Dir(r.home, pack, id), load, options))
 	}
+}
+
+// handOver comes after the lab's own set-up, which may call nothing outside.
+func (r *run) handOver(a *attempt.Attempt, notices []attempt.Notice, err error) (*attempt.Attempt, []attempt.Notice, error) {
+	if err == nil && r.AllowLocalWebhooks {
+		a.Cluster().AllowLocalWebhooks()
+	}
+	return a, notices, err
 }
 
 // saved is a lab as the learner left it, with the one that follows it in its pack.

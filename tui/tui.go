@@ -28,6 +28,8 @@ type Options struct {
 	ASCII bool
 	// Seed decides the variant, names and ties of an attempt that is new.
 	Seed uint64
+	// AllowLocalWebhooks lets the learner's cluster call the webhooks whose url is on loopback.
+	AllowLocalWebhooks bool
 }
 
 // Interactive reports whether standard input and output are a terminal that can move its cursor.
@@ -90,7 +92,7 @@ func Shell(ctx context.Context, lab, step string, options Options) (status int, 
 	err = r.only(ctx, func(ctx context.Context) play.Lab {
 		return play.Lab{Open: func(o attempt.Options) (*attempt.Attempt, []attempt.Notice, error) {
 			a, err := r.fresh(ctx, lab, step, o)
-			return a, nil, err
+			return r.handOver(a, nil, err)
 		}}
 	})
 	return r.status, err

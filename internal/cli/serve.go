@@ -34,7 +34,7 @@ it is empty or an earlier "ckalab serve" wrote it.`,
 	kubeconfig := cmd.Flags().String("kubeconfig", "", "where to write the kubeconfig")
 	port := cmd.Flags().Uint16("port", 0, "port to listen on; by default any free one")
 	step := cmd.Flags().String("step", "", "start where the solutions before this step lead")
-	allowWebhooks := localWebhooksFlag(cmd)
+	webhooks := localWebhooksFlag(cmd)
 	seed := seedFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *kubeconfig == "" {
@@ -44,7 +44,9 @@ it is empty or an earlier "ckalab serve" wrote it.`,
 		if err != nil {
 			return err
 		}
-		allowWebhooks(cluster)
+		if *webhooks {
+			cluster.AllowLocalWebhooks()
+		}
 		server, err := serve.Listen(cmd.Context(), *port)
 		if err != nil {
 			return err

@@ -26,12 +26,12 @@ after a failed command, and the exit status is its own.`,
 	command := cmd.Flags().StringP("command", "c", "", "run this and exit")
 	step := cmd.Flags().String("step", "", "start where the solutions before this step lead")
 	seed := seedFlag(cmd)
-	allowWebhooks := localWebhooksFlag(cmd)
+	webhooks := localWebhooksFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if !cmd.Flags().Changed("command") && tui.Interactive() {
 			ctx, stop := untilEnded(cmd)
 			defer stop()
-			status, err := tui.Shell(ctx, strings.Join(args, ""), *step, tui.Options{Lang: a.chosenLang(cmd), Seed: *seed})
+			status, err := tui.Shell(ctx, strings.Join(args, ""), *step, tui.Options{Lang: a.chosenLang(cmd), Seed: *seed, AllowLocalWebhooks: *webhooks})
 			return cmp.Or(err, exit(status))
 		}
 		run, err := a.freshAttempt(args, attempt.Options{Seed: *seed})
@@ -44,7 +44,9 @@ after a failed command, and the exit status is its own.`,
 				return err
 			}
 		}
-		allowWebhooks(run.Cluster())
+		if *webhooks {
+			run.Cluster().AllowLocalWebhooks()
+		}
 		var status int
 		streams := shell.IO{Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}
 		if cmd.Flags().Changed("command") {
