@@ -21,15 +21,16 @@ type check struct {
 
 // kinds lists what a check can ask. Adding a kind takes its file and a row here.
 type kinds struct {
-	Running  *running  `json:"running" form:"oneof" doc:"The pods are all there, up to date and ready."`
-	Pending  *pending  `json:"pending" form:"oneof" doc:"The pods have no node."`
-	On       *on       `json:"on" form:"oneof" doc:"Which nodes the pods are on, and not by a lucky tie."`
-	Together *together `json:"together" form:"oneof" doc:"A rule keeps the pods in one domain with others."`
-	Apart    *apart    `json:"apart" form:"oneof" doc:"A rule keeps the pods out of the domains of others."`
-	Skew     *skew     `json:"skew" form:"oneof" doc:"A rule spreads the pods evenly over domains."`
-	PlacedBy *placedBy `json:"placedBy" form:"oneof" doc:"Which scheduler, or what else, gave the pods their nodes."`
-	Eligible *eligible `json:"eligible" form:"oneof" doc:"Which nodes the pods, and the workload's next pod, could land on."`
-	Prefers  *prefers  `json:"prefers" form:"oneof" doc:"The pods' own rules favour some nodes, and rule no other out."`
+	Running   *running   `json:"running" form:"oneof" doc:"The pods are all there, up to date and ready."`
+	Pending   *pending   `json:"pending" form:"oneof" doc:"The pods have no node."`
+	On        *on        `json:"on" form:"oneof" doc:"Which nodes the pods are on, and not by a lucky tie."`
+	Together  *together  `json:"together" form:"oneof" doc:"A rule keeps the pods in one domain with others."`
+	Apart     *apart     `json:"apart" form:"oneof" doc:"A rule keeps the pods out of the domains of others."`
+	Skew      *skew      `json:"skew" form:"oneof" doc:"A rule spreads the pods evenly over domains."`
+	PlacedBy  *placedBy  `json:"placedBy" form:"oneof" doc:"Which scheduler, or what else, gave the pods their nodes."`
+	Eligible  *eligible  `json:"eligible" form:"oneof" doc:"Which nodes the pods, and the workload's next pod, could land on."`
+	Prefers   *prefers   `json:"prefers" form:"oneof" doc:"The pods' own rules favour some nodes, and rule no other out."`
+	Tolerates *tolerates `json:"tolerates" form:"oneof" doc:"How long the pods outlast a taint."`
 
 	Probe    *probe    `json:"probe" form:"oneof" doc:"Does something to a fork of the cluster, then checks the fork."`
 	Refused  *refused  `json:"refused" form:"oneof" doc:"The API server would refuse an object."`

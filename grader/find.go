@@ -3,10 +3,9 @@ package grader
 import (
 	"strings"
 
-	"github.com/agext/levenshtein"
-
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/nearest"
 	"github.com/ckalab/ckalab/internal/subject"
 )
 
@@ -47,7 +46,7 @@ func (s *scene) lastHeard(ref subject.Ref) []Message {
 }
 
 func resembles(name, want string) bool {
-	return strings.HasPrefix(name, want+"-") || levenshtein.Distance(name, want, nil) <= min(2, len(want)/3)
+	return strings.HasPrefix(name, want+"-") || nearest.To(want, []string{name}) != ""
 }
 
 // isNew reports whether obj was made during this step.

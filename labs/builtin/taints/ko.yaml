@@ -138,8 +138,6 @@ steps:
 
       수리가 아무리 오래 걸려도 `warehouse`의 레플리카 3개는 계속 이 노드에서만 실행되어야 합니다. 노드의 다른 설정은
       바꾸지 말고, `nodeName`은 쓰지 마세요.
-    labels:
-      lasts: warehouse의 파드가 이 taint 때문에 축출되지 않음
     hints:
       - 파드는 노드의 모든 taint를 견뎌야 합니다. `team`에 대한 toleration은 `repair`에는 소용이 없습니다.
       - Deployment를 먼저 고치고 나서 taint를 걸면 `warehouse`가 한순간도 멈추지 않습니다.

@@ -242,14 +242,7 @@ steps:
       - tainted: node/node01 repair=disk:NoExecute
       - running: {of: deployment/warehouse, count: 3}
       - eligible: {of: deployment/warehouse, exactly: node01}
-      - name: lasts
-        label: The pods of warehouse are never evicted by the taint
-        probe:
-          do:
-            - taint: node/node01 repair=disk:NoExecute
-            - wait: 720h
-          then:
-            - kept: deployment/warehouse
+      - tolerates: {of: deployment/warehouse, taint: repair=disk:NoExecute}
       - scheduled: deployment/warehouse
       - unchanged: nodes
     hints:
@@ -274,7 +267,7 @@ steps:
       - run: |
           sed 's/effect: NoExecute/effect: NoExecute, tolerationSeconds: 3600/' answers/warehouse-repair.yaml | kubectl apply -f -
           kubectl taint node node01 repair=disk:NoExecute
-        fails: lasts
+        fails: tolerates
     debrief: |
       `NoExecute` is the one effect that acts on running pods. `export` and `report` were bare pods, so they are gone for
       good. A Deployment's pods are replaced, but stay Pending if the tainted node is the only one that they may use.

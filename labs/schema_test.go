@@ -1,0 +1,32 @@
+package labs
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"io/fs"
+	"os"
+	"testing"
+
+	"github.com/ckalab/ckalab/internal/form"
+)
+
+var update = flag.Bool("update", false, "rewrite the schemas")
+
+func TestTheSchemasAreThoseOfTheTypes(t *testing.T) {
+	for name, schema := range map[string]*form.Schema{
+		"lab.json":              form.Describe[labFile](placeholderPattern),
+		"pack.json":             form.Describe[packFile](placeholderPattern),
+		"lab-translation.json":  form.Describe[labTranslation](placeholderPattern),
+		"pack-translation.json": form.Describe[packTranslation](placeholderPattern),
+	} {
+		want := append(must(json.Marshal(schema)), '\n')
+		if *update {
+			if err := os.WriteFile("schema/"+name, want, 0o644); err != nil {
+				t.Fatal(err)
+			}
+		} else if got, _ := fs.ReadFile(Schemas(), name); !bytes.Equal(got, want) {
+			t.Errorf("schema/%s is out of date: run go test ./labs -run Schemas -update", name)
+		}
+	}
+}
