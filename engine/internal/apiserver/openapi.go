@@ -18,7 +18,9 @@ type openAPILink struct {
 
 func (x *exchange) describeTypes(path string) error {
 	if path == "v2" && x.command() == "kubectl explain" {
-		return wire.NotSimulated("OpenAPI v2")
+		// Here kubectl shows a refusal only if it is plain text.
+		x.sendBytes(http.StatusNotImplemented, "text/plain", []byte(wire.NotSimulated("OpenAPI v2").Error()))
+		return nil
 	}
 	if path == "v2" {
 		// An empty message is a valid document in protobuf, the only form that kubectl asks for.

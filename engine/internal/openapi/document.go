@@ -49,10 +49,11 @@ func (d *Document) AddPath(path, method string, gvk schema.GroupVersionKind) {
 	d.Paths[path] = map[string]operation{method: op}
 }
 
-// AddOpaque describes a kind by one sentence and no fields.
+// AddOpaque describes a kind and its spec by one sentence.
 func (m Models) AddOpaque(gvk schema.GroupVersionKind, description string) {
 	model := simple("object", "")
 	model.Description = description
+	model.Properties = map[string]spec.Schema{"spec": model}
 	model.AddExtension(gvkExtension, []any{gvkValue(gvk)})
 	m[gvk.Kind] = &model
 }
