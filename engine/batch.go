@@ -28,7 +28,7 @@ type Batch struct {
 	Manifests [][]byte
 	// Nodes are created first, if Manifests has none.
 	Nodes []*corev1.Node
-	// SchedulerConfig is a KubeSchedulerConfiguration file, or "" for the default one.
+	// SchedulerConfig is a KubeSchedulerConfiguration file, or "" for the default one. It may define plugins.
 	SchedulerConfig string
 	Seed            uint64
 	// AsFound is for manifests that are all of a live cluster. Every simulated kind is restored,
@@ -65,7 +65,7 @@ type Remark struct {
 // Run fails only if the scheduler would not start, or if ctx ends.
 func (b Batch) Run(ctx context.Context) (*Outcome, error) {
 	instance := scheduler.DefaultInstance()
-	instance.Config = b.SchedulerConfig
+	instance.Config, instance.Build.Extensible = b.SchedulerConfig, true
 	if _, err := instance.Load(); err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ckalab/ckalab/engine/internal/apiserver"
 	"github.com/ckalab/ckalab/engine/internal/controllers"
+	"github.com/ckalab/ckalab/engine/internal/controlplane"
 	"github.com/ckalab/ckalab/engine/internal/kinds"
 	"github.com/ckalab/ckalab/engine/internal/kubelet"
 	"github.com/ckalab/ckalab/engine/internal/loop"
@@ -73,7 +74,7 @@ func attach(s *store.Store) *Cluster {
 
 func (c *Cluster) adopt(s *store.Store) {
 	c.endWatches()
-	c.schedulers = scheduler.New()
+	c.schedulers = scheduler.New(controlplane.LogScheduling)
 	c.loop = loop.New(s, slices.Concat(controllers.All(), c.schedulers.Controllers(), kubelet.Controllers(roles()...)))
 	c.connectOutside()
 }

@@ -24,6 +24,8 @@ var Causes = Catalogue{
 	"affinity-empty":            {EN: "an empty node affinity term matches no node", KO: "비어 있는 node affinity term은 어떤 노드와도 일치하지 않습니다"},
 	"affinity-conflict":         {EN: "each node affinity term asks for two different node names at once", KO: "node affinity의 모든 term이 서로 다른 노드 이름을 동시에 요구합니다"},
 	"not-named":                 {EN: "the pod's matchFields name other nodes", KO: "파드의 matchFields가 다른 노드를 지정합니다"},
+	"plugin":                    {EN: "plugin {0} wants {1}", KO: "{0} 플러그인의 조건: {1}"},
+	"plugin-error":              {EN: "plugin {0} fails on the node: {1}", KO: "{0} 플러그인이 이 노드에서 실패합니다: {1}"},
 
 	// Room on the node.
 	"insufficient": {EN: "the pod requests {1} of {0}, and only {2} of the node's {3} is free", KO: "파드의 {0} 요청량은 {1}인데 노드의 {3} 중 {2}만 남아 있습니다"},

@@ -64,6 +64,8 @@ func (in Input) asksAbout(pod *corev1.Pod) bool {
 	return in.Explain == pod.Name || qualified && name == pod.Name && (namespace == pod.Namespace || namespace == "pod")
 }
 
+var errNoPod = errors.New("there is no pod")
+
 // Explained finds the pod that Explain names. Of several with that name, one in "default" wins.
 func (r *Result) Explained() (*corev1.Pod, error) {
 	var found, others []string
@@ -87,11 +89,10 @@ func (r *Result) Explained() (*corev1.Pod, error) {
 	if i := slices.IndexFunc(r.Removed, r.asksAbout); i >= 0 {
 		return nil, fmt.Errorf("pod %s is gone: %s", keyOf(r.Removed[i]), removal(r.Removed[i]).Message)
 	}
-	message := fmt.Sprintf("there is no pod %q", r.Explain)
 	if near := nearest.To(r.Explain[strings.LastIndex(r.Explain, "/")+1:], others); near != "" {
-		message += fmt.Sprintf("; did you mean %q?", near)
+		return nil, fmt.Errorf("%w %q; did you mean %q?", errNoPod, r.Explain, near)
 	}
-	return nil, errors.New(message)
+	return nil, fmt.Errorf("%w %q", errNoPod, r.Explain)
 }
 
 func keyOf(pod *corev1.Pod) string { return pod.Namespace + "/" + pod.Name }

@@ -3,6 +3,7 @@ package sim
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/i18n"
 	"github.com/ckalab/ckalab/internal/safetext"
+	"github.com/ckalab/ckalab/internal/why"
 )
 
 // shownNodes is how many nodes a pod's table has room for.
@@ -76,10 +78,21 @@ func (r *Result) WriteText(w io.Writer, lang string) error {
 	return p.Flush()
 }
 
-// WriteExplanation tells all that is known of one pod.
-func (r *Result) WriteExplanation(w io.Writer, pod *corev1.Pod, lang string) error {
+// WriteExplanation tells all that is known of what Explain names, which may also be a workload.
+func (r *Result) WriteExplanation(w io.Writer, lang string) error {
+	namespace, name := "", r.Explain
+	pod, missing := r.Explained()
+	if missing == nil {
+		namespace, name = pod.Namespace, "pod/"+pod.Name
+	} else if !errors.Is(missing, errNoPod) {
+		return missing
+	}
+	document, err := why.Explain(r.Cluster, namespace, name, why.Options{Lang: lang, Fixes: true})
+	if err != nil {
+		return cmp.Or(missing, err)
+	}
 	p := page{bufio.NewWriter(w), lang}
-	p.pod(pod, r.explain(pod))
+	p.line(document.String())
 	p.notes(r)
 	return p.Flush()
 }
@@ -114,7 +127,7 @@ func (p page) pod(pod *corev1.Pod, e engine.Explanation) {
 	if e.Latest != nil && len(e.Latest.Nodes) > 0 {
 		p.attempt(pod, e.Latest)
 	}
-	if pod.Spec.NodeName == "" || e.Latest == nil || len(e.Latest.Nodes) > 0 {
+	if pod.Spec.NodeName == "" || len(e.Latest.Nodes) > 0 {
 		p.line("")
 	}
 }
@@ -151,7 +164,7 @@ func (p page) verdict(a *engine.Attempt, v engine.Verdict) (rows [][]string) {
 		rows[0][0], rows[0][1] = v.Node, filtered.In(p.lang)
 		return rows
 	}
-	result, score, why := fits, "", telling(a, v)
+	result, score, because := fits, "", telling(a, v)
 	if len(v.Scores) > 0 {
 		score = strconv.FormatInt(v.Total, 10)
 	}
@@ -160,15 +173,15 @@ func (p page) verdict(a *engine.Attempt, v engine.Verdict) (rows [][]string) {
 		result = tied
 	case v.Node != a.Node:
 	case len(a.Tied) > 1:
-		result, why = chosen, append(why, byChance.In(p.lang))
+		result, because = chosen, append(because, byChance.In(p.lang))
 	case slices.ContainsFunc(a.Nodes, func(other engine.Verdict) bool { return other.Node != v.Node && len(other.Objections) == 0 }):
 		if result = chosen; score == "" {
-			why = []string{cleared.In(p.lang)}
+			because = []string{cleared.In(p.lang)}
 		}
 	default:
-		result, why = chosen, []string{unrivalled.In(p.lang)}
+		result, because = chosen, []string{unrivalled.In(p.lang)}
 	}
-	return [][]string{{v.Node, result.In(p.lang), score, strings.Join(why, ", ")}}
+	return [][]string{{v.Node, result.In(p.lang), score, strings.Join(because, ", ")}}
 }
 
 // telling gives those of a node's scores on which the nodes differ.

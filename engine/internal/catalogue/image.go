@@ -44,6 +44,8 @@ type Image struct {
 	Unready bool `json:"unready,omitempty"`
 	// Webhook, if given, makes it an admission webhook server.
 	Webhook *Webhook `json:"webhook,omitempty"`
+	// Scheduler, if given, makes it a build of kube-scheduler.
+	Scheduler *Scheduler `json:"scheduler,omitempty"`
 }
 
 // Exit is how a container ends by itself.
@@ -80,6 +82,8 @@ func (i Image) validate() error {
 		return errors.New("cpuPerRequest must be from 0 to 1m")
 	case i.Exit != nil && (i.Exit.Code < 0 || i.Exit.Code > 255 || i.Exit.After.Duration < 0):
 		return errors.New("exit needs a code from 0 to 255 and a time that is not negative")
+	case i.Scheduler != nil:
+		return i.Scheduler.validate()
 	case i.Webhook != nil:
 		return i.Webhook.Validate()
 	}

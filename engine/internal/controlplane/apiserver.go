@@ -101,6 +101,7 @@ func syncAPIServer(e *loop.Env, key string) error {
 	if up := serving != nil; up != loop.Up(e.Store, loop.APIServer) {
 		e.SetUp(loop.APIServer, up)
 		kubelet.WakeAll(e)
+		e.Wake(kubeScheduler, "")
 	}
 	return nil
 }

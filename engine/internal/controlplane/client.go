@@ -15,12 +15,8 @@ const cutOff store.Table[bool] = "controlplane/cut-off"
 // wrong address, or is not the user that has the rights.
 func (p *program) connect(kubeconfig string) error {
 	cutOff.Delete(p.Store, p.Pod.Key())
-	for _, purpose := range []string{"authentication", "authorization"} {
-		if name := p.flags.Value(purpose+"-kubeconfig", ""); name != "" {
-			if _, err := kubeadm.ReadKubeconfig(name, p.ReadFile); err != nil {
-				return fmt.Errorf("failed to get delegated %s kubeconfig: %w", purpose, err)
-			}
-		}
+	if err := p.checkDelegation(); err != nil {
+		return err
 	}
 	if kubeconfig == "" {
 		return kubeadm.ErrNoConfiguration
@@ -43,6 +39,18 @@ func (p *program) connect(kubeconfig string) error {
 		return nil
 	}
 	p.say("leaderelection.go:271", "successfully acquired lease "+lease)
+	return nil
+}
+
+// checkDelegation reads the kubeconfig files with which a program checks its own callers.
+func (p *program) checkDelegation() error {
+	for _, purpose := range []string{"authentication", "authorization"} {
+		if name := p.flags.Value(purpose+"-kubeconfig", ""); name != "" {
+			if _, err := kubeadm.ReadKubeconfig(name, p.ReadFile); err != nil {
+				return fmt.Errorf("failed to get delegated %s kubeconfig: %w", purpose, err)
+			}
+		}
+	}
 	return nil
 }
 

@@ -19,7 +19,7 @@ func Roles() []kubelet.Role {
 		role(etcd, startEtcd, syncAPIServer),
 		role(apiServer, startAPIServer, syncAPIServer),
 		role(controllerManager, startControllerManager, syncControllerManager),
-		{Name: defaultScheduler, Plays: isDefaultScheduler, Start: starter(startScheduler), Sync: syncScheduler},
+		{Name: kubeScheduler, Plays: isScheduler, Start: launchScheduler, Sync: syncSchedulers, Watch: watchSchedulers},
 	}
 }
 
@@ -28,7 +28,7 @@ const (
 	etcd              = "etcd"
 	apiServer         = string(loop.APIServer)
 	controllerManager = string(loop.ControllerManager)
-	defaultScheduler  = string(loop.Scheduler)
+	kubeScheduler     = string(loop.Scheduler)
 )
 
 func role(name string, start func(*program) error, sync func(*loop.Env, string) error) kubelet.Role {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ type program struct {
 }
 
 func open(p cri.Process) (prog *program, err error) {
-	prog = &program{Process: p, name: path.Base(p.Command[0])}
+	prog = &program{Process: p, name: p.Role}
 	prog.host, _ = machine.Get(p.Store, p.Node())
 	prog.flags, err = flags.Parse(prog.name, p.Command[1:])
 	return prog, err

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	eventsv1 "k8s.io/api/events/v1"
 
+	"github.com/ckalab/ckalab/engine/internal/auth"
 	"github.com/ckalab/ckalab/engine/internal/loop"
 	"github.com/ckalab/ckalab/engine/internal/registry"
 	"github.com/ckalab/ckalab/engine/internal/scheduler/cache"
@@ -14,8 +16,12 @@ import (
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
-// errorBackoff is how long a pod waits after an attempt that ended in an error.
-const errorBackoff = time.Minute
+// After an attempt that ended in an error, a pod waits for errorBackoff or until afterError. The real
+// one tries every ten seconds, which would make a long sleep slow.
+const (
+	errorBackoff = time.Minute
+	afterError   = plugins.NodeJoined | plugins.NodeLabelled | plugins.NodeAnnotated | plugins.RightsChanged
+)
 
 // starts holds, by instance, where in a large cluster its next search begins.
 const starts store.Table[int] = "scheduler/starts"
@@ -26,11 +32,12 @@ type turn struct {
 	profile profile
 	api     registry.Client
 	pod     *cache.Pod
+	log     Logger
 }
 
 // try makes one attempt at a ready pod, and reports whether it preempted others.
 func (s *Schedulers) try(e *loop.Env, p profile, pod *corev1.Pod) bool {
-	t := turn{Env: e, profile: p, api: e.As(p.instance.User), pod: cache.NewPod(pod)}
+	t := turn{Env: e, profile: p, api: e.As(p.instance.User), pod: cache.NewPod(pod), log: s.log}
 	dequeue(e.Store, t.pod.Key)
 	if p.hold(t.pod) != nil {
 		return false // only a change to the pod can free it
@@ -50,7 +57,7 @@ func (s *Schedulers) try(e *loop.Env, p profile, pod *corev1.Pod) bool {
 	case d.node != nil:
 		t.reserve(c, d.node)
 	case d.failed:
-		t.postpone(corev1.PodReasonSchedulerError, d.message, "", plugins.NodeJoined, errorBackoff)
+		t.postpone(corev1.PodReasonSchedulerError, d.message, "", afterError, errorBackoff)
 	default:
 		t.postpone(corev1.PodReasonUnschedulable, d.message, d.nominee, c.retry, retryInterval)
 		t.evict(c.Cache.Node(d.nominee), d.victims)
@@ -89,17 +96,19 @@ func (t turn) bind(node string) {
 		t.fail(fmt.Errorf("running Bind plugin %q: %w", t.profile.At(plugins.Bind)[0].Name, err))
 		return
 	}
+	t.logBound(node)
 	t.event(t.pod.Pod, corev1.EventTypeNormal, "Scheduled", "Binding", fmt.Sprintf("Successfully assigned %s to %s", t.pod.Key, node))
 }
 
 // fail ends an attempt that went wrong outside the cycle.
 func (t turn) fail(err error) {
 	rememberFailure(t.Store, t.pod.Key, t.profile, err)
-	t.postpone(corev1.PodReasonSchedulerError, err.Error(), "", plugins.NodeJoined, errorBackoff)
+	t.postpone(corev1.PodReasonSchedulerError, err.Error(), "", afterError, errorBackoff)
 }
 
 // postpone tells the pod why it has no node, and parks it.
 func (t turn) postpone(reason, message, nominee string, retry plugins.Trigger, wait time.Duration) {
+	t.logPostponed(reason == corev1.PodReasonSchedulerError, message)
 	t.event(t.pod.Pod, corev1.EventTypeWarning, "FailedScheduling", "Scheduling", message)
 	pod := t.pod.DeepCopy()
 	changed := t.setCondition(pod, corev1.PodCondition{Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: reason, Message: message})
@@ -156,8 +165,12 @@ func (t turn) setCondition(pod *corev1.Pod, condition corev1.PodCondition) bool 
 }
 
 func (t turn) event(about *corev1.Pod, eventType, reason, action, message string) {
+	instance := t.profile.instance
+	if !instance.User.BuiltIn && !auth.Allowed(t.Store, instance.User, auth.Action{Verb: "create", Group: eventsv1.GroupName, Resource: "events", Namespace: about.Namespace}) {
+		return
+	}
 	t.Record(corev1.Event{
-		InvolvedObject: loop.Reference(about), Source: corev1.EventSource{Component: t.profile.Name},
+		InvolvedObject: loop.Reference(about), Source: corev1.EventSource{Component: t.profile.Name, Host: t.profile.Name + "-" + instance.Host},
 		Type: eventType, Reason: reason, Action: action, Message: message,
 	})
 }

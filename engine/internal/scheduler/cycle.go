@@ -160,6 +160,9 @@ func (c *cycle) rank(nodes []*cache.Node) (ranking, error) {
 		r.plugins, r.scores = append(r.plugins, plugin.Name), append(r.scores, scores)
 		scores = make([]int64, len(nodes))
 	}
+	if c.Err != nil {
+		return ranking{}, c.Err
+	}
 	top := slices.Max(totals)
 	for i, total := range totals {
 		if total == top {

@@ -30,6 +30,9 @@ func (c *cycle) decide(start, enough int) decision {
 		return d
 	}
 	found := c.search(start, enough)
+	if c.Err != nil {
+		return failure(c.Err)
+	}
 	if d.examined = found.examined; len(found.feasible) == 0 {
 		c.postFilter(found, &d)
 		return d

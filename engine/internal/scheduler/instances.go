@@ -1,9 +1,11 @@
 package scheduler
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/ckalab/ckalab/engine/internal/auth"
+	"github.com/ckalab/ckalab/engine/internal/catalogue"
 	"github.com/ckalab/ckalab/engine/internal/loop"
 	"github.com/ckalab/ckalab/engine/internal/scheduler/config"
 	"github.com/ckalab/ckalab/engine/internal/store"
@@ -21,6 +23,8 @@ type Instance struct {
 	Host string `json:"host,omitempty"`
 	// Config is its KubeSchedulerConfiguration file, or "" for none.
 	Config string `json:"config,omitempty"`
+	// Build is what its image adds to kube-scheduler.
+	Build catalogue.Scheduler `json:"build,omitzero"`
 	// User is who it writes as.
 	User auth.User `json:"user"`
 }
@@ -36,7 +40,7 @@ func DefaultInstance() Instance {
 
 // Load reads the instance's configuration, with the plugins that its program has. The error is
 // what the real scheduler would exit with.
-func (i Instance) Load() (*config.Config, error) { return config.Parse(i.Config) }
+func (i Instance) Load() (*config.Config, error) { return config.Parse(i.Config, i.Build) }
 
 // Start sets an instance to work, in place of any with the same ID. wake is the loop's Wake.
 func Start(s *store.Store, instance Instance, wake func(controller, key string)) error {
@@ -80,16 +84,24 @@ type profile struct {
 	instance Instance
 }
 
+// loaded is a configuration, and what it was made from.
+type loaded struct {
+	*config.Config
+	file  string
+	build catalogue.Scheduler
+}
+
 // profiles lists the running profiles. Where two have one name, the first gets the pods.
 func (s *Schedulers) profiles(st *store.Store) (all []profile) {
 	for _, instance := range Running(st) {
-		c := s.configs[instance.Config]
-		if c == nil {
+		c := s.configs[instance.ID]
+		if c.Config == nil || c.file != instance.Config || !reflect.DeepEqual(c.build, instance.Build) {
 			var err error
-			if c, err = instance.Load(); err != nil {
+			if c.Config, err = instance.Load(); err != nil {
 				continue // saved by a release that accepted it
 			}
-			s.configs[instance.Config] = c
+			c.file, c.build = instance.Config, instance.Build
+			s.configs[instance.ID] = c
 		}
 		for _, p := range c.Profiles {
 			all = append(all, profile{p, instance})

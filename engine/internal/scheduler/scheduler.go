@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ckalab/ckalab/engine/internal/loop"
-	"github.com/ckalab/ckalab/engine/internal/scheduler/config"
 	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
@@ -22,11 +21,12 @@ const (
 // Schedulers runs all the schedulers of one store. It holds nothing that it cannot work out again.
 type Schedulers struct {
 	mirror  mirror
-	configs map[string]*config.Config // by their files
+	configs map[string]loaded // by instance
+	log     Logger
 }
 
 // New makes the schedulers of one store.
-func New() *Schedulers { return &Schedulers{configs: map[string]*config.Config{}} }
+func New(log Logger) *Schedulers { return &Schedulers{configs: map[string]loaded{}, log: log} }
 
 // Controllers gives one controller for the default instance and one for all the others.
 func (s *Schedulers) Controllers() []loop.Controller {

@@ -37,10 +37,14 @@ func (s *Schedulers) Suppose(st *store.Store, about Supposition) (*Attempt, *plu
 	c, err := newCycle(p, plugins.Cycle{
 		Store: st, Cache: s.mirror.without(st, append(slices.Clip(about.Without), pod.Key)...), Pod: pod, Vacant: about.Vacant,
 	})
-	if err != nil {
-		return nil, &plugins.Objection{Reason: err.Error(), Cause: plugins.Because("scheduler-error", err.Error())}
+	d := decision{failed: err != nil, message: fmt.Sprint(err)}
+	if err == nil {
+		d = c.decide(0, math.MaxInt)
 	}
-	return c.describe(c.decide(0, math.MaxInt), true), nil
+	if d.failed {
+		return nil, &plugins.Objection{Reason: d.message, Cause: plugins.Because("scheduler-error", d.message)}
+	}
+	return c.describe(d, true), nil
 }
 
 // Obstacle tells why no scheduler is working on a pod of the cluster, or gives nil.

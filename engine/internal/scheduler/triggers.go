@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 
@@ -50,6 +51,8 @@ func triggersOf(change store.Change) plugins.Trigger {
 		return nodeTriggers(old, node)
 	case *corev1.PersistentVolumeClaim, *corev1.PersistentVolume, *storagev1.StorageClass, *storagev1.CSINode:
 		return plugins.StorageChanged
+	case *rbacv1.Role, *rbacv1.RoleBinding, *rbacv1.ClusterRole, *rbacv1.ClusterRoleBinding:
+		return plugins.RightsChanged
 	}
 	return 0
 }
@@ -88,6 +91,9 @@ func nodeTriggers(old, node *corev1.Node) (triggers plugins.Trigger) {
 	}
 	if !maps.Equal(old.Labels, node.Labels) {
 		triggers |= plugins.NodeLabelled
+	}
+	if !maps.Equal(old.Annotations, node.Annotations) {
+		triggers |= plugins.NodeAnnotated
 	}
 	if old.Spec.Unschedulable != node.Spec.Unschedulable || !reflect.DeepEqual(old.Spec.Taints, node.Spec.Taints) {
 		triggers |= plugins.NodeTainted

@@ -15,6 +15,7 @@ import (
 	configv1 "k8s.io/kube-scheduler/config/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/ckalab/ckalab/engine/internal/catalogue"
 	"github.com/ckalab/ckalab/engine/internal/scheduler/plugins"
 )
 
@@ -25,9 +26,8 @@ type Config struct {
 	Profiles []*Profile
 }
 
-// Parse reads a configuration file, or gives the default configuration for "". Besides the default
-// plugins, its profiles may enable those in extra.
-func Parse(file string, extra ...*plugins.Definition) (*Config, error) {
+// Parse reads a configuration file as a build of the scheduler does, or gives the default configuration for "".
+func Parse(file string, build catalogue.Scheduler) (*Config, error) {
 	spec := &configv1.KubeSchedulerConfiguration{}
 	if file != "" {
 		var err error
@@ -36,8 +36,7 @@ func Parse(file string, extra ...*plugins.Definition) (*Config, error) {
 		}
 	}
 	setDefaults(spec)
-	known := append(plugins.Default(), extra...)
-	if err := validate(spec, known); err != nil {
+	if err := validate(spec, plugins.Default()); err != nil {
 		return nil, err
 	}
 	if len(spec.Extenders) > 0 {
@@ -45,7 +44,7 @@ func Parse(file string, extra ...*plugins.Definition) (*Config, error) {
 	}
 	c := &Config{Spec: spec}
 	for _, p := range spec.Profiles {
-		profile, err := newProfile(p, known)
+		profile, err := newProfile(p, build)
 		if err != nil {
 			return nil, fmt.Errorf("initializing profiles: creating profile for scheduler name %s: %w", *p.SchedulerName, err)
 		}

@@ -8,6 +8,7 @@ import (
 	configv1 "k8s.io/kube-scheduler/config/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/ckalab/ckalab/engine/internal/catalogue"
 	"github.com/ckalab/ckalab/engine/internal/scheduler/plugins"
 )
 
@@ -66,12 +67,15 @@ type builder struct {
 	made       map[string]*Plugin
 }
 
-func newProfile(spec configv1.KubeSchedulerProfile, known []*plugins.Definition) (*Profile, error) {
+func newProfile(spec configv1.KubeSchedulerProfile, build catalogue.Scheduler) (*Profile, error) {
+	known, err := available(build, spec)
+	if err != nil {
+		return nil, err
+	}
 	b := builder{spec: spec, known: known, multiPoint: withDefaults(spec.Plugins.MultiPoint), made: map[string]*Plugin{}}
 	p := &Profile{Name: *spec.SchedulerName, enabled: map[plugins.Point][]*Plugin{}}
 	for _, step := range []func(point, []*Plugin) ([]*Plugin, error){b.addNamed, b.addMultiPoint} {
 		for _, at := range points(spec.Plugins) {
-			var err error
 			if p.enabled[at.Point], err = step(at, p.enabled[at.Point]); err != nil {
 				return nil, err
 			}

@@ -2,6 +2,8 @@
 package plugins
 
 import (
+	"cmp"
+
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -29,7 +31,7 @@ const (
 )
 
 // Trigger is a set of changes after which a Pending pod is worth another attempt.
-type Trigger uint8
+type Trigger uint16
 
 // The triggers. A pod is also tried again when it changes itself, and whenever a node joins.
 const (
@@ -40,6 +42,8 @@ const (
 	PodArrived             // a pod was placed, or a placed pod's labels changed
 	PodLeft                // a placed or nominated pod went, ended or shrank
 	StorageChanged         // a claim, a volume, a storage class or a CSINode changed
+	NodeAnnotated          // a node's annotations changed
+	RightsChanged          // a role or a binding changed
 )
 
 // Definition is a plugin before it is configured.
@@ -78,7 +82,12 @@ type Cycle struct {
 	Pod   *cache.Pod
 	// Vacant takes each node's capacity as unused.
 	Vacant bool
+	// Err is the first failure of a plugin, which ends the attempt.
+	Err error
 }
+
+// Fail notes that a plugin could not do its work.
+func (c *Cycle) Fail(err error) { c.Err = cmp.Or(c.Err, err) }
 
 // Test is a filter made ready for one pod. The zero Test passes every node.
 type Test struct {

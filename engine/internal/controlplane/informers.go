@@ -1,0 +1,68 @@
+package controlplane
+
+import (
+	"fmt"
+	"path"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/engine/internal/auth"
+)
+
+// informers are what a scheduler lists, in every namespace, before it does anything else.
+var informers = []struct{ kind, group, resource string }{
+	{"CSIDriver", "storage.k8s.io", "csidrivers"},
+	{"CSIStorageCapacity", "storage.k8s.io", "csistoragecapacities"},
+	{"CSINode", "storage.k8s.io", "csinodes"},
+	{"VolumeAttachment", "storage.k8s.io", "volumeattachments"},
+	{"DeviceClass", "resource.k8s.io", "deviceclasses"},
+	{"ResourceClaim", "resource.k8s.io", "resourceclaims"},
+	{"ResourceSlice", "resource.k8s.io", "resourceslices"},
+	{"ReplicationController", "", "replicationcontrollers"},
+	{"ReplicaSet", "apps", "replicasets"},
+	{"StatefulSet", "apps", "statefulsets"},
+	{"Service", "", "services"},
+	{"PodDisruptionBudget", "policy", "poddisruptionbudgets"},
+	{"StorageClass", "storage.k8s.io", "storageclasses"},
+	{"PersistentVolume", "", "persistentvolumes"},
+	{"PersistentVolumeClaim", "", "persistentvolumeclaims"},
+	{"Namespace", "", "namespaces"},
+	{"Node", "", "nodes"},
+	{"Pod", "", "pods"},
+}
+
+// listAll reports whether the scheduler's caches fill, and logs what keeps them from it.
+func (r *running) listAll() (synced bool) {
+	r.lookUpAuthentication()
+	synced = true
+	for _, informer := range informers {
+		err := auth.Authorize(r.Store, r.Instance.User, auth.Action{Verb: "list", Group: informer.group, Resource: informer.resource})
+		if r.Unreachable != "" {
+			api := "/api"
+			if informer.group != "" {
+				api = "/apis"
+			}
+			err = fmt.Errorf("Get %q: %s", r.Server+path.Join(api, informer.group, "v1", informer.resource)+"?limit=500&resourceVersion=0", r.Unreachable) //nolint:staticcheck // the real wording
+		}
+		if typ := "*v1." + informer.kind; err != nil {
+			r.say('E', "reflector.go:205", "Failed to watch", "err", "failed to list "+typ+": "+err.Error(),
+				"logger", "UnhandledError", "reflector", "k8s.io/client-go/informers/factory.go:160", "type", typ)
+			synced = false
+		}
+	}
+	return synced
+}
+
+// lookUpAuthentication only warns: the ConfigMap is for the scheduler's own HTTPS port.
+func (r *running) lookUpAuthentication() {
+	err := auth.Authorize(r.Store, r.Instance.User, auth.Action{
+		Verb: "get", Resource: "configmaps", Namespace: metav1.NamespaceSystem, Name: "extension-apiserver-authentication",
+	})
+	if err == nil {
+		return
+	}
+	r.say('W', "requestheader_controller.go:204", "Unable to get configmap/extension-apiserver-authentication in kube-system.  Usually fixed by "+
+		"'kubectl create rolebinding -n kube-system ROLEBINDING_NAME --role=extension-apiserver-authentication-reader --serviceaccount=YOUR_NS:YOUR_SA'")
+	r.say('W', "authentication.go:397", "Error looking up in-cluster authentication configuration: "+err.Error())
+	r.say('W', "authentication.go:398", "Continuing without authentication configuration. This may treat all requests as anonymous.")
+}
