@@ -116,13 +116,12 @@ func (s *simulation) finish(result *sim.Result) error {
 
 func (s *simulation) write(result *sim.Result) error {
 	stdout := s.cmd.OutOrStdout()
+	if s.explain != "" && s.format.value == "text" {
+		return result.WriteExplanation(stdout, s.lang.value)
+	}
 	if s.explain != "" {
-		pod, err := result.Explained()
-		if err != nil {
+		if _, err := result.Explained(); err != nil {
 			return err
-		}
-		if s.format.value == "text" {
-			return result.WriteExplanation(stdout, pod, s.lang.value)
 		}
 	}
 	if s.format.value == "json" {
