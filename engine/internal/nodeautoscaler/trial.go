@@ -21,7 +21,7 @@ type trial struct {
 }
 
 func newTrial(s *store.Store) trial {
-	t := trial{s.Fork(), scheduler.New()}
+	t := trial{s.Fork(), scheduler.New(nil)}
 	// The loop never settles. It only shows the schedulers each change.
 	loop.New(t.Store, t.schedulers.Controllers())
 	return t

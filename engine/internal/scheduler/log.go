@@ -14,7 +14,7 @@ type LogEntry struct {
 type Logger func(s *store.Store, instance string, entry LogEntry)
 
 func (t turn) logBound(node string) {
-	t.log(t.Store, t.profile.instance.ID, LogEntry{2, 'I', "schedule_one.go:346", "Successfully bound pod to node", []string{"pod", t.pod.Key, "node", node}})
+	t.print(LogEntry{2, 'I', "schedule_one.go:346", "Successfully bound pod to node", []string{"pod", t.pod.Key, "node", node}})
 }
 
 func (t turn) logPostponed(failed bool, message string) {
@@ -22,5 +22,11 @@ func (t turn) logPostponed(failed bool, message string) {
 	if failed {
 		entry = LogEntry{0, 'E', "schedule_one.go:1079", "Error scheduling pod; retrying", []string{"err", message, "pod", t.pod.Key}}
 	}
-	t.log(t.Store, t.profile.instance.ID, entry)
+	t.print(entry)
+}
+
+func (t turn) print(entry LogEntry) {
+	if t.log != nil {
+		t.log(t.Store, t.profile.instance.ID, entry)
+	}
 }

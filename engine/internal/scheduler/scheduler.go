@@ -25,7 +25,7 @@ type Schedulers struct {
 	log     Logger
 }
 
-// New makes the schedulers of one store.
+// New makes the schedulers of one store. log may be nil.
 func New(log Logger) *Schedulers { return &Schedulers{configs: map[string]loaded{}, log: log} }
 
 // Controllers gives one controller for the default instance and one for all the others.
