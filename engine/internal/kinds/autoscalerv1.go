@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 )
 
@@ -83,7 +84,7 @@ func AutoscalerToV1(in *autoscalingv2.HorizontalPodAutoscaler) *autoscalingv1.Ho
 		}
 	}
 	putAnnotation(&out.ObjectMeta, metricsAnnotation, others)
-	putAnnotation(&out.ObjectMeta, behaviorAnnotation, in.Spec.Behavior)
+	putAnnotation(&out.ObjectMeta, behaviorAnnotation, check.Dump(in.Spec.Behavior))
 	putAnnotation(&out.ObjectMeta, conditionsAnnotation, in.Status.Conditions)
 	return out
 }

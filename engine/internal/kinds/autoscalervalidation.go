@@ -24,9 +24,7 @@ func validateAutoscaler(root check.At, hpa *autoscalingv2.HorizontalPodAutoscale
 	}
 	target := spec.ScaleTargetRef
 	validateReference(at.Child("scaleTargetRef"), target)
-	if version, err := schema.ParseGroupVersion(target.APIVersion); err != nil {
-		at.Child("scaleTargetRef", "apiVersion").Invalid(target.APIVersion, err.Error())
-	} else if version.Group == "" && target.Kind != "ReplicationController" {
+	if version, err := schema.ParseGroupVersion(target.APIVersion); err == nil && version.Group == "" && target.Kind != "ReplicationController" {
 		at.Child("scaleTargetRef", "apiVersion").Invalid(target.APIVersion, "apiVersion must specify API group")
 	}
 	for i, metric := range spec.Metrics {
@@ -52,6 +50,9 @@ func positive(at check.At, n int32, detail string) {
 func validateReference(at check.At, ref autoscalingv2.CrossVersionObjectReference) {
 	at.Child("kind").PathSegment(ref.Kind, "")
 	at.Child("name").PathSegment(ref.Name, "")
+	if _, err := schema.ParseGroupVersion(ref.APIVersion); err != nil {
+		at.Child("apiVersion").Invalid(ref.APIVersion, err.Error())
+	}
 }
 
 func validateMetric(at check.At, m autoscalingv2.MetricSpec) {

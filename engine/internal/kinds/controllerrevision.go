@@ -18,7 +18,7 @@ var ControllerRevision = define(Info{
 	Resource:     "controllerrevisions",
 	Namespaced:   true,
 }, rules[*appsv1.ControllerRevision]{
-	validate: validateRevision,
+	validateCreate: validateRevision,
 	validateUpdate: func(root check.At, revision, old *appsv1.ControllerRevision) {
 		root.Child("data").Immutable(revision.Data, old.Data)
 	},

@@ -50,7 +50,7 @@ func validateCSINodeUpdate(root check.At, node, old *storagev1.CSINode) {
 	for _, driver := range node.Spec.Drivers {
 		for _, was := range old.Spec.Drivers {
 			if was.Name == driver.Name && !equality.Semantic.DeepEqual(driver, was) {
-				root.Child("CSINodeDriver").Invalid(check.Dump(driver), "field is immutable")
+				root.Child("spec", "drivers").Invalid(check.Dump(driver), "field is immutable")
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	netutils "k8s.io/utils/net"
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 )
@@ -53,7 +54,9 @@ func validateEndpoints(root check.At, e *corev1.Endpoints) {
 func validateAddresses(list check.At, addresses []corev1.EndpointAddress) {
 	for i, address := range addresses {
 		at := list.Index(i)
-		validateReachableIP(at.Child("ip"), address.IP)
+		if validateReachableIP(at.Child("ip"), address.IP); netutils.ParseIPSloppy(address.IP) == nil {
+			at.Child("ip").Invalid(address.IP, "must be a valid IP address")
+		}
 		if address.Hostname != "" {
 			at.Child("hostname").DNSLabel(address.Hostname)
 		}

@@ -50,7 +50,7 @@ func validateEndpointSlice(root check.At, slice *discoveryv1.EndpointSlice) {
 		if validatePortName(at.Child("name"), *port.Name, 1); names.Again(*port.Name) {
 			at.Child("name").Duplicate(port.Name)
 		}
-		at.Child("protocol").Protocol(*port.Protocol)
+		check.OneOf(at.Child("protocol"), *port.Protocol, corev1.ProtocolSCTP, corev1.ProtocolTCP, corev1.ProtocolUDP)
 		validateAppProtocol(at, port.AppProtocol)
 	}
 }
@@ -74,6 +74,13 @@ func validateEndpoint(at check.At, endpoint *discoveryv1.Endpoint, typ discovery
 	}
 	if endpoint.NodeName != nil {
 		at.Child("nodeName").DNSSubdomain(*endpoint.NodeName)
+	}
+	zones := check.Seen[string]{}
+	for i, zone := range ptr.Deref(endpoint.Hints, discoveryv1.EndpointHints{}).ForZones {
+		at := at.Child("hints", "forZones").Index(i).Child("name")
+		if at.LabelValue(zone.Name); zones.Again(zone.Name) {
+			at.Duplicate(zone.Name)
+		}
 	}
 	if endpoint.Hostname != nil {
 		at.Child("hostname").DNSLabel(*endpoint.Hostname)

@@ -11,6 +11,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/utils/ptr"
@@ -102,7 +103,8 @@ func prepareJob(_ *store.Store, job, old *batchv1.Job) error {
 	if _, has := job.Spec.Selector.MatchLabels[batchv1.ControllerUidLabel]; !has {
 		metav1.AddLabelToSelector(job.Spec.Selector, batchv1.ControllerUidLabel, string(job.UID))
 	}
-	if len(job.Labels) == 0 {
+	// The real server copies these after validation, so a name too long for a label is reported once.
+	if len(job.Labels) == 0 && len(content.IsLabelValue(job.Name)) == 0 {
 		job.Labels = maps.Clone(template.Labels)
 	}
 	return nil

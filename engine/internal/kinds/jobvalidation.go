@@ -68,8 +68,9 @@ func validateJobSpec(at check.At, spec *batchv1.JobSpec) {
 		at.Add(validation.IsDomainPrefixedPath(at.Child("managedBy").Path(), *manager)...)
 		at.Child("managedBy").MaxLength(*manager, 63)
 	}
-	check.OptionalOneOf(at.Child("completionMode"), spec.CompletionMode, batchv1.NonIndexedCompletion, batchv1.IndexedCompletion)
-	validateIndexes(at, spec)
+	if mode := spec.CompletionMode; mode == nil || check.OneOf(at.Child("completionMode"), *mode, batchv1.NonIndexedCompletion, batchv1.IndexedCompletion) {
+		validateIndexes(at, spec)
+	}
 	validateFailurePolicy(at.Child("podFailurePolicy", "rules"), spec)
 	validateSuccessPolicy(at.Child("successPolicy"), spec)
 	if spec.PodFailurePolicy != nil {

@@ -3,10 +3,7 @@
 package kinds
 
 import (
-	"cmp"
-	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 	"time"
 
@@ -53,7 +50,7 @@ type typed interface {
 	// Prepare sets what the server owns, after mutating admission. old is nil on creation.
 	Prepare(s *store.Store, obj, old store.Object) error
 	// Reserve is the part of Prepare that a dry run leaves out.
-	Reserve(obj store.Object) error
+	Reserve(s *store.Store, obj store.Object) error
 	// Warnings is advice on a valid write. old is nil on creation.
 	Warnings(obj, old store.Object) []string
 	// ValidateStatus checks a write to the status subresource.
@@ -100,7 +97,7 @@ type rules[T store.Object] struct {
 	name           apivalidation.ValidateNameFunc // a DNS subdomain if nil
 	defaults       func(T)
 	prepare        func(s *store.Store, obj, old T) error
-	reserve        func(T) error
+	reserve        func(*store.Store, T) error
 	validate       func(root check.At, obj T)
 	validateCreate func(root check.At, obj T)      // after validate
 	validateUpdate func(root check.At, obj, old T) // after validate
@@ -138,11 +135,11 @@ func (r *rules[T]) Prepare(s *store.Store, obj, old store.Object) error {
 	return r.prepare(s, obj.(T), orNil[T](old))
 }
 
-func (r *rules[T]) Reserve(obj store.Object) error {
+func (r *rules[T]) Reserve(s *store.Store, obj store.Object) error {
 	if r.reserve == nil {
 		return nil
 	}
-	return r.reserve(obj.(T))
+	return r.reserve(s, obj.(T))
 }
 
 func (r *rules[T]) Warnings(obj, old store.Object) []string {
@@ -170,11 +167,7 @@ func (r *rules[T]) Cells(obj store.Object, now time.Time) []any {
 
 func (r *rules[T]) problems(info *Info, obj, old store.Object) field.ErrorList {
 	root := check.Root()
-	metadata := root.Child("metadata").Path()
-	root.Add(inOneOrder(apivalidation.ValidateObjectMetaAccessor(obj, info.Namespaced, r.name, metadata))...)
-	if old != nil {
-		root.Add(inOneOrder(apivalidation.ValidateObjectMetaAccessorUpdate(obj, old, metadata))...)
-	}
+	validateMetadata(root.Child("metadata"), info, r.name, obj, old)
 	if r.validate != nil {
 		r.validate(root, obj.(T))
 	}
@@ -185,16 +178,6 @@ func (r *rules[T]) problems(info *Info, obj, old store.Object) field.ErrorList {
 		r.validateUpdate(root, obj.(T), old.(T))
 	}
 	return reworded(root.Errors())
-}
-
-// inOneOrder sorts the problems of each field, which the library finds by ranging over maps.
-func inOneOrder(errs field.ErrorList) field.ErrorList {
-	place := func(e *field.Error) int {
-		return slices.IndexFunc(errs, func(first *field.Error) bool { return first.Field == e.Field })
-	}
-	return slices.SortedStableFunc(slices.Values(errs), func(a, b *field.Error) int {
-		return cmp.Or(place(a)-place(b), cmp.Compare(fmt.Sprint(a.BadValue), fmt.Sprint(b.BadValue)))
-	})
 }
 
 func reworded(errs field.ErrorList) field.ErrorList {

@@ -52,6 +52,8 @@ func prepareNamespace(_ *store.Store, ns, old *corev1.Namespace) error {
 
 func validateNamespace(root check.At, ns *corev1.Namespace) {
 	for _, finalizer := range ns.Spec.Finalizers {
-		validateFinalizer(root.Child("spec", "finalizers"), string(finalizer))
+		at := root.Child("spec", "finalizers")
+		at.LabelKey(string(finalizer))
+		validateFinalizerDomain(at, string(finalizer))
 	}
 }

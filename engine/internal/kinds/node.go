@@ -16,6 +16,7 @@ import (
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
+	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
 // Node is the kind of that name.
@@ -26,7 +27,11 @@ var Node = define(Info{
 	Subresources:   []string{"status"},
 	StatusOnCreate: true,
 }, rules[*corev1.Node]{
-	defaults:       defaultNode,
+	defaults: defaultNode,
+	prepare: func(_ *store.Store, node, _ *corev1.Node) error {
+		node.Spec.ConfigSource = nil // the feature is gone
+		return nil
+	},
 	validate:       validateNode,
 	validateUpdate: validateNodeUpdate,
 	validateStatus: validateNodeStatus,

@@ -71,6 +71,9 @@ func validatePersistentVolume(root check.At, pv *corev1.PersistentVolume) {
 	if spec.HostPath != nil && path.Clean(spec.HostPath.Path) == "/" && spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimRecycle {
 		reclaim.Forbidden("may not be 'recycle' for a hostPath mount of '/'")
 	}
+	if _, ok := pv.Annotations[corev1.MountOptionAnnotation]; ok && (spec.Local != nil || spec.HostPath != nil || spec.CSI != nil) {
+		root.Child("metadata", "annotations", corev1.MountOptionAnnotation).Forbidden("may not specify mount options for this volume type")
+	}
 	if spec.StorageClassName != "" {
 		at.Child("storageClassName").DNSSubdomain(spec.StorageClassName)
 	}
@@ -107,9 +110,31 @@ func validatePersistentVolumeUpdate(root check.At, pv, old *corev1.PersistentVol
 		root.Child("spec", "persistentvolumesource").Forbidden("spec.persistentvolumesource is immutable after creation\n" + check.Diff(was, source))
 	}
 	root.Child("volumeMode").Immutable(pv.Spec.VolumeMode, old.Spec.VolumeMode)
-	if old.Spec.NodeAffinity != nil {
-		root.Child("nodeAffinity").Immutable(pv.Spec.NodeAffinity, old.Spec.NodeAffinity)
+	if affinity, was := pv.Spec.NodeAffinity, old.Spec.NodeAffinity; was != nil && !equality.Semantic.DeepEqual(affinity, withNewLabels(was, affinity)) {
+		root.Child("nodeAffinity").Invalid(check.Dump(affinity), "field is immutable, except for updating from beta label to GA")
 	}
+}
+
+var newLabels = map[string]string{
+	corev1.LabelFailureDomainBetaZone: corev1.LabelTopologyZone, corev1.LabelFailureDomainBetaRegion: corev1.LabelTopologyRegion,
+	corev1.LabelInstanceType: corev1.LabelInstanceTypeStable, "beta.kubernetes.io/arch": corev1.LabelArchStable, "beta.kubernetes.io/os": corev1.LabelOSStable,
+}
+
+// withNewLabels gives old with the beta labels that the update replaces by their successors.
+func withNewLabels(old, update *corev1.VolumeNodeAffinity) *corev1.VolumeNodeAffinity {
+	if old.Required == nil || update == nil || update.Required == nil {
+		return old
+	}
+	old = old.DeepCopy()
+	terms, asked := old.Required.NodeSelectorTerms, update.Required.NodeSelectorTerms
+	for i := range min(len(terms), len(asked)) {
+		for j := range min(len(terms[i].MatchExpressions), len(asked[i].MatchExpressions)) {
+			if r, key := &terms[i].MatchExpressions[j], asked[i].MatchExpressions[j].Key; newLabels[r.Key] == key {
+				r.Key = key
+			}
+		}
+	}
+	return old
 }
 
 func persistentVolumeWarnings(pv, _ *corev1.PersistentVolume) []string {
@@ -120,6 +145,7 @@ func persistentVolumeWarnings(pv, _ *corev1.PersistentVolume) []string {
 	if pv.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimRecycle {
 		advice.On(at.Child("persistentVolumeReclaimPolicy"), "The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.")
 	}
+	advice.OnSource(at, podspec.SourceName(&pv.Spec.PersistentVolumeSource))
 	if pv.Spec.NodeAffinity != nil {
 		advice.OnNodeSelector(at.Child("nodeAffinity", "required"), pv.Spec.NodeAffinity.Required)
 	}

@@ -47,8 +47,9 @@ func podFields(pod *corev1.Pod) fields.Set {
 }
 
 func validateNewPod(root check.At, pod *corev1.Pod) {
+	podspec.ValidateProfilesAgree(root.Child("spec"), pod.Annotations, &pod.Spec)
 	if len(pod.Spec.EphemeralContainers) > 0 {
-		root.Child("spec", "ephemeralContainers").Forbidden("cannot be set on create; use the ephemeralcontainers updates instead")
+		root.Child("spec", "ephemeralContainers").Forbidden("cannot be set on create")
 	}
 	if pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0 {
 		root.Child("spec", "nodeName").Forbidden("cannot be set until all schedulingGates have been cleared")

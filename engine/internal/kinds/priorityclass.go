@@ -10,17 +10,21 @@ import (
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
+	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
 // PriorityClass is the kind of that name.
 var PriorityClass = define(Info{
-	GroupVersion:      schedulingv1.SchemeGroupVersion,
-	Resource:          "priorityclasses",
-	ShortNames:        []string{"pc"},
-	CountsGenerations: true,
+	GroupVersion: schedulingv1.SchemeGroupVersion,
+	Resource:     "priorityclasses",
+	ShortNames:   []string{"pc"},
 }, rules[*schedulingv1.PriorityClass]{
 	defaults: func(class *schedulingv1.PriorityClass) {
 		podspec.Fill(&class.PreemptionPolicy, corev1.PreemptLowerPriority)
+	},
+	prepare: func(_ *store.Store, class, _ *schedulingv1.PriorityClass) error {
+		class.Generation = 1 // and it never rises
+		return nil
 	},
 	validateCreate: validatePriorityClass,
 	validateUpdate: validatePriorityClassUpdate,

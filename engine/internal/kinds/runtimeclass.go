@@ -36,7 +36,7 @@ func validateRuntimeClass(root check.At, class *nodev1.RuntimeClass) {
 	}
 	root.Child("scheduling", "nodeSelector").Labels(class.Scheduling.NodeSelector)
 	at, seen := root.Child("scheduling", "tolerations"), check.Seen[corev1.Toleration]{}
-	podspec.ValidateTolerations(at.Child("tolerations"), class.Scheduling.Tolerations) // the real path has the word twice
+	podspec.ValidateTolerations(at.Child("tolerations"), class.Scheduling.Tolerations)
 	for i, t := range class.Scheduling.Tolerations {
 		if seen.Again(corev1.Toleration{Key: t.Key, Operator: t.Operator, Value: t.Value, Effect: t.Effect}) {
 			at.Index(i).Duplicate(check.Dump(t))
@@ -47,7 +47,9 @@ func validateRuntimeClass(root check.At, class *nodev1.RuntimeClass) {
 func runtimeClassWarnings(class, _ *nodev1.RuntimeClass) []string {
 	var advice podspec.Advice
 	if class.Scheduling != nil {
-		advice.OnNodeLabels(check.Root().Child("scheduling", "nodeSelector"), class.Scheduling.NodeSelector)
+		for key := range check.Sorted(class.Scheduling.NodeSelector) {
+			advice.OnNodeLabel(check.Root().Child("scheduling", "nodeSelector"), key)
+		}
 	}
 	return advice
 }

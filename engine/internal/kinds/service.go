@@ -12,7 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
 )
 
@@ -28,7 +30,7 @@ var Service = define(Info{
 	name:           apivalidation.NameIsDNS1035Label,
 	defaults:       defaultService,
 	prepare:        prepareService,
-	reserve:        reserveNodePorts,
+	reserve:        reserveService,
 	validate:       validateService,
 	validateUpdate: validateServiceUpdate,
 	warnings:       serviceWarnings,
@@ -75,6 +77,32 @@ func defaultService(svc *corev1.Service) {
 
 func reachedFromOutside(spec *corev1.ServiceSpec) bool {
 	return hasNodePorts(spec) || spec.Type == corev1.ServiceTypeClusterIP && len(spec.ExternalIPs) > 0
+}
+
+func serviceWarnings(svc, _ *corev1.Service) []string {
+	var advice podspec.Advice
+	warn := func(holds bool, warning string) {
+		if holds {
+			advice = append(advice, warning)
+		}
+	}
+	spec := &svc.Spec
+	_, hinted := svc.Annotations[corev1.DeprecatedAnnotationTopologyAwareHints]
+	headless, alias := spec.ClusterIP == corev1.ClusterIPNone, spec.Type == corev1.ServiceTypeExternalName
+	warn(hinted, fmt.Sprintf("annotation %s is deprecated, please use %s instead", corev1.DeprecatedAnnotationTopologyAwareHints, corev1.AnnotationTopologyMode))
+	warn(headless && spec.LoadBalancerIP != "", "spec.loadBalancerIP is ignored for headless services")
+	warn(headless && len(spec.ExternalIPs) > 0, "spec.externalIPs is ignored for headless services")
+	warn(headless && spec.SessionAffinity != corev1.ServiceAffinityNone, "spec.SessionAffinity is ignored for headless services")
+	warn(alias && len(spec.ExternalIPs) > 0, `spec.externalIPs is ignored when spec.type is "ExternalName"`)
+	warn(!alias && spec.ExternalName != "", `spec.externalName is ignored when spec.type is not "ExternalName"`)
+	at := check.Root().Child("spec")
+	for i, ip := range spec.ExternalIPs {
+		advice.OnIP(at.Child("externalIPs").Index(i), ip)
+	}
+	for i, cidr := range spec.LoadBalancerSourceRanges {
+		advice = append(advice, validation.GetWarningsForCIDR(at.Child("loadBalancerSourceRanges").Index(i).Path(), cidr)...)
+	}
+	return advice
 }
 
 func serviceCells(svc *corev1.Service, now time.Time) []any {

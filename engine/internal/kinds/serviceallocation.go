@@ -46,14 +46,18 @@ func prepareService(s *store.Store, svc, old *corev1.Service) error {
 	return nil
 }
 
-// reserveNodePorts refuses a port outside the range, which a dry run lets pass.
-func reserveNodePorts(svc *corev1.Service) error {
+// reserveService refuses what a dry run lets pass: an address that is taken, and a node port outside the range.
+func reserveService(s *store.Store, svc *corev1.Service) error {
+	root := check.Root()
+	if ip := svc.Spec.ClusterIP; ip != "" && ip != corev1.ClusterIPNone && newAllocator(s, svc).ips.Has(ip) {
+		root.Child("spec", "clusterIPs").Invalidf(svc.Spec.ClusterIPs, "failed to allocate IP %s: provided IP is already allocated", ip)
+		return invalidService(svc, root)
+	}
 	if !hasNodePorts(&svc.Spec) {
 		return nil
 	}
 	for i, port := range svc.Spec.Ports {
 		if port.NodePort != 0 && (port.NodePort < firstNodePort || port.NodePort > lastNodePort) {
-			root := check.Root()
 			root.Child("spec", "ports").Index(i).Child("nodePort").Invalidf(port.NodePort,
 				"provided port is not in the valid range. The range of valid ports is %d-%d", firstNodePort, lastNodePort)
 			return invalidService(svc, root)
@@ -180,9 +184,7 @@ func (a *allocator) allocateIP(at check.At, spec *corev1.ServiceSpec) {
 		}
 		spec.ClusterIP, spec.ClusterIPs = address(n), []string{address(n)}
 	case !netip.MustParsePrefix(serviceRange).Contains(asked):
-		refuse("the provided network does not match the current range")
-	case a.ips.Has(spec.ClusterIP):
-		refuse("provided IP is already allocated")
+		refuse(fmt.Sprintf("the provided IP (%s) is not in the valid range. The range of valid IPs is %s", spec.ClusterIP, serviceRange))
 	}
 }
 

@@ -27,6 +27,9 @@ func chooseIPFamilies(at check.At, spec *corev1.ServiceSpec) {
 	if single && len(spec.IPFamilies) == 2 {
 		at.Child("ipFamilyPolicy").Invalid(spec.IPFamilyPolicy, "must be 'RequireDualStack' or 'PreferDualStack' when multiple IP families are specified")
 	}
+	if len(at.Errors()) > 0 {
+		return
+	}
 	for i, ip := range spec.ClusterIPs {
 		if i >= len(spec.IPFamilies) && netutils.IsIPv6String(ip) {
 			at.Child("clusterIPs").Index(i).Invalid(spec.ClusterIPs, "IPv6 is not configured on this cluster")

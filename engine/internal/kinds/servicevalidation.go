@@ -1,7 +1,6 @@
 package kinds
 
 import (
-	"fmt"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -38,6 +37,15 @@ func validateService(root check.At, svc *corev1.Service) {
 		corev1.ServiceTypeClusterIP, corev1.ServiceTypeExternalName, corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeNodePort)
 	validatePortUses(at.Child("ports"), spec)
 	validateBalancer(at, spec)
+	if ranges, ok := svc.Annotations[corev1.AnnotationLoadBalancerSourceRangesKey]; ok && len(spec.LoadBalancerSourceRanges) == 0 {
+		at := root.Child("metadata", "annotations").Key(corev1.AnnotationLoadBalancerSourceRangesKey)
+		if spec.Type != corev1.ServiceTypeLoadBalancer {
+			at.Forbidden(balancersOnly)
+		}
+		for cidr := range strings.FieldsFuncSeq(strings.TrimSpace(ranges), func(r rune) bool { return r == ',' }) {
+			at.CIDR(strings.TrimSpace(cidr))
+		}
+	}
 	validateTrafficPolicies(at, spec)
 }
 
@@ -119,22 +127,23 @@ func validateReachableIP(at check.At, address string) {
 	}
 }
 
+const balancersOnly = "may only be used when `type` is 'LoadBalancer'"
+
 func validateBalancer(at check.At, spec *corev1.ServiceSpec) {
-	const why = "may only be used when `type` is 'LoadBalancer'"
 	balanced, ranges := spec.Type == corev1.ServiceTypeLoadBalancer, at.Child("LoadBalancerSourceRanges")
 	if len(spec.LoadBalancerSourceRanges) > 0 && !balanced {
-		ranges.Forbidden(why)
+		ranges.Forbidden(balancersOnly)
 	}
 	for i, cidr := range spec.LoadBalancerSourceRanges {
 		ranges.Index(i).CIDR(strings.TrimSpace(cidr))
 	}
 	if spec.AllocateLoadBalancerNodePorts != nil && !balanced {
-		at.Child("allocateLoadBalancerNodePorts").Forbidden(why)
+		at.Child("allocateLoadBalancerNodePorts").Forbidden(balancersOnly)
 	}
 	if class := spec.LoadBalancerClass; class != nil && balanced {
 		at.Child("loadBalancerClass").LabelKey(*class)
 	} else if class != nil {
-		at.Child("loadBalancerClass").Forbidden(why)
+		at.Child("loadBalancerClass").Forbidden(balancersOnly)
 	}
 }
 
@@ -164,22 +173,4 @@ func validateServiceUpdate(root check.At, svc, old *corev1.Service) {
 	if hasHealthCheck(spec) && hasHealthCheck(was) && spec.HealthCheckNodePort != was.HealthCheckNodePort {
 		at.Child("healthCheckNodePort").Forbidden("field is immutable")
 	}
-}
-
-func serviceWarnings(svc, _ *corev1.Service) (warnings []string) {
-	warn := func(holds bool, warning string) {
-		if holds {
-			warnings = append(warnings, warning)
-		}
-	}
-	spec := &svc.Spec
-	_, hinted := svc.Annotations[corev1.DeprecatedAnnotationTopologyAwareHints]
-	headless, alias := spec.ClusterIP == corev1.ClusterIPNone, spec.Type == corev1.ServiceTypeExternalName
-	warn(hinted, fmt.Sprintf("annotation %s is deprecated, please use %s instead", corev1.DeprecatedAnnotationTopologyAwareHints, corev1.AnnotationTopologyMode))
-	warn(headless && spec.LoadBalancerIP != "", "spec.loadBalancerIP is ignored for headless services")
-	warn(headless && len(spec.ExternalIPs) > 0, "spec.externalIPs is ignored for headless services")
-	warn(headless && spec.SessionAffinity != corev1.ServiceAffinityNone, "spec.SessionAffinity is ignored for headless services")
-	warn(alias && len(spec.ExternalIPs) > 0, `spec.externalIPs is ignored when spec.type is "ExternalName"`)
-	warn(!alias && spec.ExternalName != "", `spec.externalName is ignored when spec.type is not "ExternalName"`)
-	return warnings
 }

@@ -30,6 +30,7 @@ var StatefulSet = define(Info{
 	defaults:       defaultStatefulSet,
 	prepare:        prepareStatefulSet,
 	validate:       validateStatefulSet,
+	validateCreate: validateNewStatefulSet,
 	validateUpdate: validateStatefulSetUpdate,
 	warnings:       statefulSetWarnings,
 	columns:        []column{nameColumn, textColumn("Ready"), ageColumn, wideColumn("Containers"), wideColumn("Images")},
@@ -81,16 +82,10 @@ func validateStatefulSet(root check.At, set *appsv1.StatefulSet) {
 	retention, policy := at.Child("persistentVolumeClaimRetentionPolicy"), spec.PersistentVolumeClaimRetentionPolicy
 	check.OneOf(retention.Child("whenDeleted"), policy.WhenDeleted, "Retain", "Delete")
 	check.OneOf(retention.Child("whenScaled"), policy.WhenScaled, "Retain", "Delete")
-	for i := range spec.VolumeClaimTemplates {
-		podspec.ValidateClaim(at.Child("volumeClaimTemplates").Index(i).Child("spec"), &spec.VolumeClaimTemplates[i].Spec)
-	}
 	check.NotNegative(at.Child("replicas"), spec.Replicas)
 	check.NotNegative(at.Child("minReadySeconds"), &spec.MinReadySeconds)
 	if spec.Ordinals != nil {
 		check.NotNegative(at.Child("ordinals.start"), &spec.Ordinals.Start)
-	}
-	if spec.ServiceName != "" {
-		at.Child("serviceName").DNSLabel(spec.ServiceName)
 	}
 	validateSelector(at, spec.Selector, "statefulset")
 	if validateSelected(at, spec.Selector, &spec.Template) {
@@ -99,6 +94,17 @@ func validateStatefulSet(root check.At, set *appsv1.StatefulSet) {
 		at.Child("selector").Invalid(spec.Selector, "")
 	}
 	validateRunsForever(at, &spec.Template, "StatefulSet")
+}
+
+// validateNewStatefulSet checks the fields that no update can change.
+func validateNewStatefulSet(root check.At, set *appsv1.StatefulSet) {
+	at := root.Child("spec")
+	for i := range set.Spec.VolumeClaimTemplates {
+		podspec.ValidateClaim(at.Child("volumeClaimTemplates").Index(i).Child("spec"), &set.Spec.VolumeClaimTemplates[i].Spec)
+	}
+	if set.Spec.ServiceName != "" {
+		at.Child("serviceName").DNSLabel(set.Spec.ServiceName)
+	}
 }
 
 // withClaims is the template with the volumes that its pods will have.

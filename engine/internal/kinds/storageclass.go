@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/check"
@@ -39,7 +38,7 @@ func defaultStorageClass(class *storagev1.StorageClass) {
 
 func validateStorageClass(root check.At, class *storagev1.StorageClass) {
 	if at := root.Child("provisioner"); at.Present(class.Provisioner) {
-		at.Format(class.Provisioner, func(name string) []string { return content.IsLabelKey(strings.ToLower(name)) })
+		at.LabelKey(strings.ToLower(class.Provisioner))
 	}
 	if _, blank := class.Parameters[""]; blank {
 		root.Child("parameters").Invalid("", "field can not be empty.")
@@ -51,7 +50,8 @@ func validateStorageClass(root check.At, class *storagev1.StorageClass) {
 	for i, term := range class.AllowedTopologies {
 		at := root.Child("allowedTopologies").Index(i).Child("matchLabelExpressions")
 		validateTopologyTerm(at, term)
-		if slices.ContainsFunc(class.AllowedTopologies[:i], func(t corev1.TopologySelectorTerm) bool { return equality.Semantic.DeepEqual(t, term) }) {
+		// The real server takes an empty term for a repeat.
+		if len(term.MatchLabelExpressions) == 0 || slices.ContainsFunc(class.AllowedTopologies[:i], func(t corev1.TopologySelectorTerm) bool { return equality.Semantic.DeepEqual(t, term) }) {
 			at.Duplicate("")
 		}
 	}

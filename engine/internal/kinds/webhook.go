@@ -84,8 +84,9 @@ func validateWebhookURL(at check.At, address string) {
 }
 
 func validateWebhookService(at check.At, service *registrationv1.ServiceReference) {
-	at.Child("name").Present(service.Name)
-	at.Child("namespace").Present(service.Namespace)
+	// The real server has these two the wrong way round.
+	at.Child("namespace").Present(service.Name)
+	at.Child("name").Present(service.Namespace)
 	for _, problem := range validation.IsValidPortNum(int(*service.Port)) {
 		at.Child("port").Invalid(*service.Port, "port is not valid: "+problem)
 	}

@@ -75,7 +75,7 @@ func (c *call) prepare(obj, old store.Object) error {
 	if err := c.Kind.Prepare(c.Store, obj, old); err != nil || c.DryRun {
 		return err
 	}
-	return c.Kind.Reserve(obj)
+	return c.Kind.Reserve(c.Store, obj)
 }
 
 // place gives obj the kind and namespace of the request.

@@ -156,12 +156,15 @@ func validateKeysAreNew(at check.At, keys []string, selector *metav1.LabelSelect
 	if len(keys) == 0 || selector == nil {
 		return
 	}
-	seen := check.Seen[string]{}
+	seen, places := check.Seen[string]{}, map[string]int{}
+	for i, key := range keys {
+		places[key] = i
+	}
 	for key := range selector.MatchLabels {
 		seen[key] = true
 	}
 	for _, r := range selector.MatchExpressions {
-		if i := slices.Index(keys, r.Key); seen.Again(r.Key) && i >= 0 {
+		if i, listed := places[r.Key]; seen.Again(r.Key) && listed {
 			at.Index(i).Invalid(r.Key, "exists in both matchLabelKeys and labelSelector")
 		}
 	}

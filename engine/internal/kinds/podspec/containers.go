@@ -25,15 +25,11 @@ func (v *validator) validateContainers(spec check.At) {
 			at.Child("name").Duplicate(c.Name)
 		}
 		v.validateProbesAndHooks(at, c)
-		if c.RestartPolicy != nil {
-			at.Child("restartPolicy").Forbidden("may not be set for non-init containers")
-		}
 	}
 	validateHostPorts(at, v.spec.Containers)
 	for i := range v.spec.InitContainers {
 		c, at := &v.spec.InitContainers[i], spec.Child("initContainers")
 		v.validateContainer(at.Index(i), c)
-		check.OptionalOneOf(at.Index(i).Child("restartPolicy"), c.RestartPolicy, corev1.ContainerRestartPolicyAlways)
 		if names.Again(c.Name) && c.Name != "" {
 			at.Index(i).Child("name").Duplicate(c.Name)
 		}
@@ -122,7 +118,7 @@ func (v *validator) validateHostNetwork(at check.At) {
 	for i, c := range v.spec.Containers {
 		for j, port := range c.Ports {
 			// A template may leave hostPort out: its pods get the default.
-			if port.HostPort != port.ContainerPort && (v.isPod || port.HostPort != 0) {
+			if port.HostPort != port.ContainerPort && (v.podName != "" || port.HostPort != 0) {
 				at.Child("containers").Index(i).Child("ports").Index(j).Child("hostPort").
 					Invalid(port.HostPort, "must match `containerPort` when `hostNetwork` is true")
 			}

@@ -93,7 +93,9 @@ func validateProjected(volume check.At, projected *corev1.ProjectedVolumeSource)
 		}
 		if token := source.ServiceAccountToken; token != nil {
 			validateTokenLife(at.Child("serviceAccountToken", "expirationSeconds"), ptr.Deref(token.ExpirationSeconds, 3600))
-			volume.Child("path").Present(token.Path)
+			if at := volume.Child("path"); at.Present(token.Path) {
+				at.RelativePath(token.Path)
+			}
 		}
 		if count(source.Secret != nil, source.ConfigMap != nil, source.DownwardAPI != nil, source.ServiceAccountToken != nil) > 1 {
 			at.Forbidden("may not specify more than 1 volume type per source")

@@ -56,6 +56,8 @@ func forbidLinuxSettings(at check.At, spec *corev1.PodSpec, pod *corev1.PodSecur
 	}
 }
 
+const notInUserNames = `"/\:;|=,+*?<>@[]`
+
 func validateWindowsOptions(at check.At, options *corev1.WindowsSecurityContextOptions) {
 	if options == nil {
 		return
@@ -70,6 +72,8 @@ func validateWindowsOptions(at check.At, options *corev1.WindowsSecurityContextO
 		at.Child("runAsUserName").Invalid("", "runAsUserName cannot be an empty string")
 	} else if name != nil && strings.Count(*name, `\`) > 1 {
 		at.Child("runAsUserName").Invalid(*name, "runAsUserName cannot contain more than one backslash")
+	} else if name != nil && strings.ContainsAny((*name)[strings.Index(*name, `\`)+1:], notInUserNames) {
+		at.Child("runAsUserName").Invalid(*name, "runAsUserName's User cannot contain the following characters: "+notInUserNames)
 	}
 }
 

@@ -108,14 +108,17 @@ func validateAzureDisk(at check.At, disk *corev1.AzureDiskVolumeSource) {
 
 // ValidateDriverName checks the name of a CSI driver.
 func ValidateDriverName(at check.At, name string) {
-	if !at.Present(name) {
-		return
-	}
-	if len(name) > 63 {
-		at.TooLong(63)
-	}
+	at.Present(name)
+	at.MaxLength(name, 63)
 	for _, problem := range validation.IsDNS1123Subdomain(strings.ToLower(name)) {
 		at.Invalid(name, problem)
+	}
+}
+
+func validateInlineCSI(at check.At, csi *corev1.CSIVolumeSource) {
+	ValidateDriverName(at.Child("driver"), csi.Driver)
+	if ref := csi.NodePublishSecretRef; ref != nil && at.Child("nodePublishSecretRef", "name").Present(ref.Name) {
+		at.Child("name").DNSSubdomain(ref.Name)
 	}
 }
 

@@ -24,9 +24,9 @@ func validateResourceClaims(list check.At, claims []corev1.PodResourceClaim) {
 		}
 		switch count(claim.ResourceClaimName != nil, claim.ResourceClaimTemplateName != nil) {
 		case 0:
-			at.Invalid(claim, "must specify one of: `resourceClaimName`, `resourceClaimTemplateName`")
+			at.Invalid(check.Dump(claim), "must specify one of: `resourceClaimName`, `resourceClaimTemplateName`")
 		case 2:
-			at.Invalid(claim, "at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified")
+			at.Invalid(check.Dump(claim), "at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified")
 		}
 		if claim.ResourceClaimName != nil {
 			at.Child("resourceClaimName").DNSSubdomain(*claim.ResourceClaimName)
@@ -43,6 +43,7 @@ func (v *validator) validateClaimUses(list check.At, uses []corev1.ResourceClaim
 	for _, claim := range v.spec.ResourceClaims {
 		declared.Insert(claim.Name)
 	}
+	declared.Delete("")
 	for i, use := range uses {
 		at := list.Index(i)
 		if !at.Present(use.Name) {

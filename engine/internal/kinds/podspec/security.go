@@ -132,31 +132,6 @@ func validateAppArmor(at check.At, profile *corev1.AppArmorProfile) {
 	}
 }
 
-// validateProfileAnnotations checks the annotations that seccompProfile and appArmorProfile replaced.
-func validateProfileAnnotations(at check.At, annotations map[string]string, spec *corev1.PodSpec) {
-	for key, value := range check.Sorted(annotations) {
-		file, local := strings.CutPrefix(value, "localhost/")
-		builtIn := value == "runtime/default" || value == "unconfined"
-		if key == corev1.SeccompPodAnnotationKey || strings.HasPrefix(key, corev1.SeccompContainerAnnotationKeyPrefix) {
-			if local {
-				at.Child(key).RelativePath(file)
-			} else if !builtIn && value != "docker/default" {
-				at.Child(key).Invalid(value, "must be a valid seccomp profile")
-			}
-		}
-		name, ok := strings.CutPrefix(key, appArmorPrefix)
-		if !ok {
-			continue
-		}
-		if !slices.ContainsFunc(slices.Collect(Containers(spec)), func(c *corev1.Container) bool { return c.Name == name }) {
-			at.Key(key).Invalid(name, "container not found")
-		}
-		if value != "" && !builtIn && !local {
-			at.Key(key).Invalidf(value, "invalid AppArmor profile name: %q", value)
-		}
-	}
-}
-
 func validateHostUsers(at check.At, spec *corev1.PodSpec) {
 	if ptr.Deref(spec.HostUsers, true) {
 		return

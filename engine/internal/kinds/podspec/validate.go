@@ -17,12 +17,10 @@ import (
 func ValidatePod(root check.At, pod *corev1.Pod) {
 	spec := root.Child("spec")
 	validateAnnotations(root.Child("metadata", "annotations"), pod.Annotations, &pod.Spec)
-	newValidator(&pod.Spec, true).validate(spec)
-	for _, list := range containerLists(&pod.Spec) {
-		for i, c := range list.containers {
-			if c.Image != strings.TrimSpace(c.Image) {
-				spec.Child(list.name).Index(i).Child("image").Invalid(c.Image, "must not have leading or trailing whitespace")
-			}
+	newValidator(&pod.Spec, pod.Name).validate(spec)
+	for at, c := range eachContainer(spec, &pod.Spec) {
+		if c.Image != strings.TrimSpace(c.Image) {
+			at.Child("image").Invalid(c.Image, "must not have leading or trailing whitespace")
 		}
 	}
 	if pod.Spec.ServiceAccountName == "" {
@@ -45,7 +43,8 @@ func ValidateTemplate(at check.At, template *corev1.PodTemplateSpec) {
 	at.Child("labels").Labels(template.Labels)
 	at.Child("annotations").Annotations(template.Annotations)
 	validateAnnotations(at.Child("annotations"), template.Annotations, &template.Spec)
-	newValidator(&template.Spec, false).validate(at.Child("spec"))
+	newValidator(&template.Spec, "").validate(at.Child("spec"))
+	ValidateProfilesAgree(at.Child("spec"), template.Annotations, &template.Spec)
 	if len(template.Spec.EphemeralContainers) > 0 {
 		at.Child("spec", "ephemeralContainers").Forbidden("ephemeral containers not allowed in pod template")
 	}
@@ -53,14 +52,15 @@ func ValidateTemplate(at check.At, template *corev1.PodTemplateSpec) {
 
 // validator holds what one part of a spec must know of the others.
 type validator struct {
-	spec  *corev1.PodSpec
-	isPod bool
+	spec *corev1.PodSpec
+	// podName is "" for a template.
+	podName string
 	// volumes has only the valid ones, so that a mount of a bad volume is reported too.
 	volumes map[string]*corev1.VolumeSource
 }
 
-func newValidator(spec *corev1.PodSpec, isPod bool) *validator {
-	return &validator{spec: spec, isPod: isPod, volumes: map[string]*corev1.VolumeSource{}}
+func newValidator(spec *corev1.PodSpec, podName string) *validator {
+	return &validator{spec: spec, podName: podName, volumes: map[string]*corev1.VolumeSource{}}
 }
 
 // validate goes through the spec in the order in which the real server reports problems.

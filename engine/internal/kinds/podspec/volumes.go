@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 )
@@ -17,6 +18,12 @@ func (v *validator) validateVolumes(list check.At) {
 		validateVolumeSource(at, &volume.VolumeSource)
 		if name := at.Child("name"); name.Present(volume.Name) {
 			name.DNSLabel(volume.Name)
+		}
+		if volume.Ephemeral != nil && v.podName != "" && volume.Name != "" {
+			claim := v.podName + "-" + volume.Name
+			for _, problem := range validation.IsDNS1123Subdomain(claim) {
+				at.Child("name").Invalidf(volume.Name, "PVC name %q: %s", claim, problem)
+			}
 		}
 		if v.volumes[volume.Name] != nil {
 			at.Child("name").Duplicate(volume.Name)
@@ -63,7 +70,7 @@ func validateVolumeSource(at check.At, v *corev1.VolumeSource) {
 		needs("storageos", v.StorageOS, "volumeName"),
 		check.Either("projected", v.Projected, validateProjected),
 		needs("scaleIO", v.ScaleIO, "gateway", "system", "volumeName"),
-		check.Either("csi", v.CSI, func(at check.At, csi *corev1.CSIVolumeSource) { ValidateDriverName(at.Child("driver"), csi.Driver) }),
+		check.Either("csi", v.CSI, validateInlineCSI),
 		check.Either("ephemeral", v.Ephemeral, validateEphemeral))
 }
 

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/check"
@@ -30,6 +31,11 @@ func (a *Advice) On(at check.At, format string, args ...any) {
 	*a = append(*a, at.String()+": "+fmt.Sprintf(format, args...))
 }
 
+// OnIP warns of an address that programs read in different ways, such as one with leading zeros.
+func (a *Advice) OnIP(at check.At, ip string) {
+	*a = append(*a, validation.GetWarningsForIP(at.Path(), ip)...)
+}
+
 // Warnings is advice on a valid pod or template, which stands at the given place.
 func Warnings(at check.At, meta *metav1.ObjectMeta, spec *corev1.PodSpec) Advice {
 	var a Advice
@@ -45,6 +51,14 @@ func Warnings(at check.At, meta *metav1.ObjectMeta, spec *corev1.PodSpec) Advice
 		a.onEnv(at.Child("env"), c.Env)
 	}
 	a.onPorts(at, spec)
+	if spec.DNSConfig != nil {
+		for i, server := range spec.DNSConfig.Nameservers {
+			a.OnIP(at.Child("dnsConfig", "nameservers").Index(i), server)
+		}
+	}
+	for i, alias := range spec.HostAliases {
+		a.OnIP(at.Child("hostAliases").Index(i).Child("ip"), alias.IP)
+	}
 	if ptr.Deref(spec.TerminationGracePeriodSeconds, 0) < 0 {
 		a.On(at.Child("terminationGracePeriodSeconds"), "must be >= 0; negative values are invalid and will be treated as 1")
 	}
@@ -54,17 +68,17 @@ func Warnings(at check.At, meta *metav1.ObjectMeta, spec *corev1.PodSpec) Advice
 	return a
 }
 
-// OnNodeLabels warns of deprecated labels in a nodeSelector.
-func (a *Advice) OnNodeLabels(at check.At, selector map[string]string) {
-	for key := range check.Sorted(selector) {
-		if advice, ok := deprecatedNodeLabels[key]; ok {
-			a.On(at.Key(key), "%s", advice)
-		}
+// OnNodeLabel warns of a deprecated label, without naming it.
+func (a *Advice) OnNodeLabel(at check.At, key string) {
+	if advice, ok := deprecatedNodeLabels[key]; ok {
+		a.On(at, "%s", advice)
 	}
 }
 
 func (a *Advice) onPlacement(at check.At, spec *corev1.PodSpec) {
-	a.OnNodeLabels(at.Child("nodeSelector"), spec.NodeSelector)
+	for key := range check.Sorted(spec.NodeSelector) {
+		a.OnNodeLabel(at.Child("nodeSelector").Key(key), key)
+	}
 	if spec.Affinity != nil && spec.Affinity.NodeAffinity != nil {
 		affinity, at := spec.Affinity.NodeAffinity, at.Child("affinity", "nodeAffinity")
 		a.OnNodeSelector(at.Child(requiredTerms), affinity.RequiredDuringSchedulingIgnoredDuringExecution)
@@ -74,13 +88,13 @@ func (a *Advice) onPlacement(at check.At, spec *corev1.PodSpec) {
 	}
 	for i, c := range spec.TopologySpreadConstraints {
 		at := at.Child("topologySpreadConstraints").Index(i)
-		a.OnNodeLabel(at.Child("topologyKey"), c.TopologyKey)
+		a.onNodeKey(at.Child("topologyKey"), c.TopologyKey)
 		a.onPodSelector(at, c.LabelSelector)
 	}
 }
 
-// OnNodeLabel warns of a deprecated label.
-func (a *Advice) OnNodeLabel(at check.At, key string) {
+// onNodeKey warns of a deprecated label, by name.
+func (a *Advice) onNodeKey(at check.At, key string) {
 	if advice, ok := deprecatedNodeLabels[key]; ok {
 		a.On(at, "%s is %s", key, advice)
 	}
@@ -96,7 +110,7 @@ func (a *Advice) OnNodeSelector(at check.At, selector *corev1.NodeSelector) {
 func (a *Advice) onNodeTerm(at check.At, term corev1.NodeSelectorTerm) {
 	for i, r := range term.MatchExpressions {
 		at := at.Child("matchExpressions").Index(i)
-		a.OnNodeLabel(at.Child("key"), r.Key)
+		a.onNodeKey(at.Child("key"), r.Key)
 		for j, value := range r.Values {
 			for _, problem := range content.IsLabelValue(value) {
 				a.On(at.Child("values").Index(j), "%s is invalid, %s", value, check.Reword(problem))
@@ -133,33 +147,6 @@ func (a *Advice) onAnnotations(at check.At, annotations map[string]string) {
 			a.On(at.Key(key), `non-functional in v1.27+; use the "seccompProfile" field instead`)
 		case strings.HasPrefix(key, appArmorPrefix):
 			a.On(at.Key(key), `deprecated since v1.30; use the "appArmorProfile" field instead`)
-		}
-	}
-}
-
-func (a *Advice) onVolumes(list check.At, volumes []corev1.Volume) {
-	for i := range volumes {
-		v := &volumes[i]
-		for _, old := range [...]struct {
-			fieldUse
-			advice string
-		}{
-			{fieldUse{"photonPersistentDisk", v.PhotonPersistentDisk != nil}, "deprecated in v1.11, non-functional in v1.16+"},
-			{fieldUse{"gitRepo", v.GitRepo != nil}, "deprecated in v1.11, and disabled by default in v1.33+"},
-			{fieldUse{"scaleIO", v.ScaleIO != nil}, "deprecated in v1.16, non-functional in v1.22+"},
-			{fieldUse{"flocker", v.Flocker != nil}, "deprecated in v1.22, non-functional in v1.25+"},
-			{fieldUse{"storageOS", v.StorageOS != nil}, "deprecated in v1.22, non-functional in v1.25+"},
-			{fieldUse{"quobyte", v.Quobyte != nil}, "deprecated in v1.22, non-functional in v1.25+"},
-			{fieldUse{"glusterfs", v.Glusterfs != nil}, "deprecated in v1.25, non-functional in v1.26+"},
-			{fieldUse{"cephfs", v.CephFS != nil}, "deprecated in v1.28, non-functional in v1.31+"},
-			{fieldUse{"rbd", v.RBD != nil}, "deprecated in v1.28, non-functional in v1.31+"},
-		} {
-			if old.set {
-				a.On(list.Index(i).Child(old.name), "%s", old.advice)
-			}
-		}
-		if v.Ephemeral != nil && v.Ephemeral.VolumeClaimTemplate != nil {
-			a.OnClaim(list.Index(i).Child("ephemeral", "volumeClaimTemplate", "spec"), &v.Ephemeral.VolumeClaimTemplate.Spec)
 		}
 	}
 }
