@@ -36,7 +36,7 @@ type family struct {
 	Create, Update map[string]json.RawMessage
 	// CreateSlips and UpdateSlips are the paths under which every slip is tried.
 	CreateSlips, UpdateSlips []string
-	// Stored is true of an object that the others need.
+	// Stored is true of an object that must exist before the others.
 	Stored bool
 }
 
@@ -47,6 +47,7 @@ type recordedAnswer struct {
 	answer
 }
 
+// To record, give -record the kubeconfig of a new Kubernetes 1.34.3 control plane that has no nodes.
 func TestEveryKindGetsTheRealAnswers(t *testing.T) {
 	families := readFamilies(t)
 	if *record != "" {

@@ -18,7 +18,10 @@ var ControllerRevision = define(Info{
 	Resource:     "controllerrevisions",
 	Namespaced:   true,
 }, rules[*appsv1.ControllerRevision]{
-	validateCreate: validateRevision,
+	validate: func(root check.At, revision *appsv1.ControllerRevision) {
+		check.NotNegative(root.Child("revision"), &revision.Revision)
+	},
+	validateCreate: validateRevisionData,
 	validateUpdate: func(root check.At, revision, old *appsv1.ControllerRevision) {
 		root.Child("data").Immutable(revision.Data, old.Data)
 	},
@@ -26,14 +29,13 @@ var ControllerRevision = define(Info{
 	cells:   revisionCells,
 })
 
-func validateRevision(root check.At, revision *appsv1.ControllerRevision) {
+func validateRevisionData(root check.At, revision *appsv1.ControllerRevision) {
 	switch data := bytes.TrimSpace(revision.Data.Raw); {
 	case len(data) == 0 && revision.Data.Object == nil:
 		root.Child("data").Required("data is mandatory")
 	case len(data) > 0 && data[0] != '{':
 		root.Child("data").Required("data must be a valid JSON object")
 	}
-	check.NotNegative(root.Child("revision"), &revision.Revision)
 }
 
 func revisionCells(revision *appsv1.ControllerRevision, now time.Time) []any {

@@ -19,9 +19,10 @@ var Event = define(Info{
 	ShortNames:   []string{"ev"},
 	Namespaced:   true,
 }, rules[*corev1.Event]{
-	name:     pathSegmentName,
-	validate: validateEvent,
-	fields:   eventFields,
+	anyFinalizer: true,
+	name:         pathSegmentName,
+	validate:     validateEvent,
+	fields:       eventFields,
 	columns: []column{
 		textColumn("Last Seen"), textColumn("Type"), textColumn("Reason"), textColumn("Object"), wideColumn("Subobject"), wideColumn("Source"),
 		textColumn("Message"), wideColumn("First Seen"), wideColumn("Count"), {Name: "Name", Type: "string", Format: "name", Priority: 1},

@@ -95,6 +95,7 @@ func (k *Kind) Fields(obj store.Object) fields.Set {
 // rules is what a kind's file fills in. Any part may be left out.
 type rules[T store.Object] struct {
 	name           apivalidation.ValidateNameFunc // a DNS subdomain if nil
+	anyFinalizer   bool                           // one needs no domain
 	defaults       func(T)
 	prepare        func(s *store.Store, obj, old T) error
 	reserve        func(*store.Store, T) error
@@ -168,6 +169,11 @@ func (r *rules[T]) Cells(obj store.Object, now time.Time) []any {
 func (r *rules[T]) problems(info *Info, obj, old store.Object) field.ErrorList {
 	root := check.Root()
 	validateMetadata(root.Child("metadata"), info, r.name, obj, old)
+	for i, finalizer := range obj.GetFinalizers() {
+		if !r.anyFinalizer {
+			validateFinalizerDomain(root.Child("metadata", "finalizers").Index(i), finalizer)
+		}
+	}
 	if r.validate != nil {
 		r.validate(root, obj.(T))
 	}

@@ -16,6 +16,7 @@ var Lease = define(Info{
 	Resource:     "leases",
 	Namespaced:   true,
 }, rules[*coordinationv1.Lease]{
+	anyFinalizer: true,
 	prepare: func(_ *store.Store, lease, _ *coordinationv1.Lease) error {
 		lease.Spec.Strategy, lease.Spec.PreferredHolder = nil, nil // their feature gate is off
 		return nil

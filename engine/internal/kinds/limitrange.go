@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/ckalab/ckalab/engine/internal/kinds/check"
 	"github.com/ckalab/ckalab/engine/internal/kinds/podspec"
+	"github.com/ckalab/ckalab/engine/internal/store"
 )
 
 // LimitRange is the kind of that name.
@@ -20,6 +22,10 @@ var LimitRange = define(Info{
 	Namespaced:   true,
 }, rules[*corev1.LimitRange]{
 	defaults: defaultLimitRange,
+	prepare: func(_ *store.Store, lr, _ *corev1.LimitRange) error {
+		lr.Name = cmp.Or(lr.Name, string(lr.UID)) // the one kind that needs no name
+		return nil
+	},
 	validate: validateLimitRange,
 })
 

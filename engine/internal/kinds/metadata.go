@@ -29,9 +29,6 @@ func validateMetadata(at check.At, info *Info, name apivalidation.ValidateNameFu
 			at.Add(err)
 		}
 	}
-	for i, finalizer := range obj.GetFinalizers() {
-		validateFinalizerDomain(at.Child("finalizers").Index(i), finalizer)
-	}
 }
 
 // inOneOrder sorts the problems of each field, which the library finds by ranging over maps.

@@ -16,9 +16,10 @@ var MutatingWebhookConfiguration = define(Info{
 	Categories:        []string{"api-extensions"},
 	CountsGenerations: true,
 }, rules[*registrationv1.MutatingWebhookConfiguration]{
-	defaults: defaultMutatingWebhooks,
-	validate: validateMutatingWebhooks,
-	columns:  webhookColumns,
+	anyFinalizer: true,
+	defaults:     defaultMutatingWebhooks,
+	validate:     validateMutatingWebhooks,
+	columns:      webhookColumns,
 	cells: func(config *registrationv1.MutatingWebhookConfiguration, now time.Time) []any {
 		return []any{config.Name, int64(len(config.Webhooks)), age(config, now)}
 	},

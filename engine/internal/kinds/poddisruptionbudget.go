@@ -18,9 +18,10 @@ var PodDisruptionBudget = define(Info{
 	Subresources:      []string{"status"},
 	CountsGenerations: true,
 }, rules[*policyv1.PodDisruptionBudget]{
-	name:     pathSegmentName,
-	validate: validateBudget,
-	columns:  []column{nameColumn, textColumn("Min Available"), textColumn("Max Unavailable"), numberColumn("Allowed Disruptions"), ageColumn},
+	anyFinalizer: true,
+	name:         pathSegmentName,
+	validate:     validateBudget,
+	columns:      []column{nameColumn, textColumn("Min Available"), textColumn("Max Unavailable"), numberColumn("Allowed Disruptions"), ageColumn},
 	cells: func(pdb *policyv1.PodDisruptionBudget, now time.Time) []any {
 		return []any{
 			pdb.Name, printedOr(pdb.Spec.MinAvailable, "N/A"), printedOr(pdb.Spec.MaxUnavailable, "N/A"),

@@ -15,7 +15,8 @@ var RuntimeClass = define(Info{
 	GroupVersion: nodev1.SchemeGroupVersion,
 	Resource:     "runtimeclasses",
 }, rules[*nodev1.RuntimeClass]{
-	validate: validateRuntimeClass,
+	anyFinalizer: true,
+	validate:     validateRuntimeClass,
 	validateUpdate: func(root check.At, class, old *nodev1.RuntimeClass) {
 		root.Child("handler").Immutable(class.Handler, old.Handler)
 	},

@@ -124,6 +124,7 @@ func (s server) ask(method, target, contentType string, body []byte) (a answer) 
 	}
 	must(s.t, json.Unmarshal(reply, &a.Object))
 	delete(a.Object, "status")
+	unstructured.RemoveNestedField(a.Object, "spec", "claimRef", "resourceVersion")
 	for _, key := range []string{"uid", "resourceVersion", "managedFields", "creationTimestamp"} {
 		unstructured.RemoveNestedField(a.Object, "metadata", key)
 	}

@@ -23,10 +23,11 @@ var ValidatingAdmissionPolicy = define(Info{
 	Subresources:      []string{"status"},
 	CountsGenerations: true,
 }, rules[*registrationv1.ValidatingAdmissionPolicy]{
-	defaults: defaultPolicy,
-	validate: validatePolicy,
-	columns:  []column{nameColumn, numberColumn("Validations"), textColumn("ParamKind"), ageColumn},
-	cells:    policyCells,
+	anyFinalizer: true,
+	defaults:     defaultPolicy,
+	validate:     validatePolicy,
+	columns:      []column{nameColumn, numberColumn("Validations"), textColumn("ParamKind"), ageColumn},
+	cells:        policyCells,
 })
 
 func defaultPolicy(policy *registrationv1.ValidatingAdmissionPolicy) {
@@ -126,7 +127,11 @@ func validateAuditAnnotations(list check.At, policy *registrationv1.ValidatingAd
 	keys := check.Seen[string]{}
 	for i, annotation := range policy.Spec.AuditAnnotations {
 		at := list.Index(i)
-		at.Child("key").LabelKey(policy.Name + "/" + annotation.Key)
+		if policy.Name == "" {
+			at.Child("key").Invalid(annotation.Key, "requires metadata.name be non-empty")
+		} else {
+			at.Child("key").LabelKey(policy.Name + "/" + annotation.Key)
+		}
 		specified(at, "valueExpression", annotation.ValueExpression)
 		at.Add(cel.AuditValue(at.Child("valueExpression").Path(), annotation.ValueExpression)...)
 		if keys.Again(annotation.Key) {

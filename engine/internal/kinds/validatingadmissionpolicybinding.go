@@ -19,6 +19,7 @@ var ValidatingAdmissionPolicyBinding = define(Info{
 	Categories:        []string{"api-extensions"},
 	CountsGenerations: true,
 }, rules[*registrationv1.ValidatingAdmissionPolicyBinding]{
+	anyFinalizer: true,
 	defaults: func(binding *registrationv1.ValidatingAdmissionPolicyBinding) {
 		defaultMatchResources(binding.Spec.MatchResources)
 	},

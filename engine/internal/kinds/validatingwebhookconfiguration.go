@@ -15,9 +15,10 @@ var ValidatingWebhookConfiguration = define(Info{
 	Categories:        []string{"api-extensions"},
 	CountsGenerations: true,
 }, rules[*registrationv1.ValidatingWebhookConfiguration]{
-	defaults: defaultValidatingWebhooks,
-	validate: validateValidatingWebhooks,
-	columns:  webhookColumns,
+	anyFinalizer: true,
+	defaults:     defaultValidatingWebhooks,
+	validate:     validateValidatingWebhooks,
+	columns:      webhookColumns,
 	cells: func(config *registrationv1.ValidatingWebhookConfiguration, now time.Time) []any {
 		return []any{config.Name, int64(len(config.Webhooks)), age(config, now)}
 	},

@@ -2,8 +2,10 @@ package wire
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +22,9 @@ import (
 // MaxRequestSize is the real server's limit on a request's body.
 const MaxRequestSize = 3 << 20
 
+// embeddedNames are the Go structs that the library names in a path, and the real server does not.
+var embeddedNames = regexp.MustCompile(`\b[A-Z]\w*\.`)
+
 // Decode reads JSON into an object of this form, minding case. The strict errors are the unknown
 // and duplicate fields, which leave the object usable. Each is a kjson.FieldError.
 func (f Form) Decode(data []byte) (obj store.Object, strict []error, err error) {
@@ -28,6 +33,9 @@ func (f Form) Decode(data []byte) (obj store.Object, strict []error, err error) 
 	}
 	obj = f.New()
 	if strict, err = kjson.UnmarshalStrict(data, obj); err != nil {
+		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			mistyped.Field = embeddedNames.ReplaceAllString(mistyped.Field, "")
+		}
 		return nil, nil, err
 	}
 	for _, path := range dropNewer(obj) {

@@ -113,7 +113,7 @@ func (a *Advice) onOverlaps(volume, kind string, files []volumeFile) {
 	for i, file := range files {
 		for _, earlier := range files[:i] {
 			if within(file, earlier) || within(earlier, file) {
-				*a = append(*a, fmt.Sprintf("volume %q (%s): overlapping paths: %s with %s", volume, kind, earlier, file))
+				*a = append(*a, fmt.Sprintf("volume %q (%s): overlapping paths: %s with %s", volume, kind, file, earlier))
 			}
 		}
 	}

@@ -33,7 +33,11 @@ func (a *Advice) On(at check.At, format string, args ...any) {
 
 // OnIP warns of an address that programs read in different ways, such as one with leading zeros.
 func (a *Advice) OnIP(at check.At, ip string) {
-	*a = append(*a, validation.GetWarningsForIP(at.Path(), ip)...)
+
+	for _, warning := range validation.GetWarningsForIP(at.Path(), ip) {
+		*a = append(*a, check.Reword(warning))
+	}
+
 }
 
 // Warnings is advice on a valid pod or template, which stands at the given place.

@@ -44,6 +44,7 @@
       storageClassName: grows
       hostPath: {path: /data}
       nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: failure-domain.beta.kubernetes.io/zone, operator: Exists}]}]}}
+  stored: true
   update:
     the new zone label: {spec: {nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: topology.kubernetes.io/zone, operator: Exists}]}]}}}}
     another folder: {spec: {hostPath: {path: /other}}}
