@@ -1,5 +1,6 @@
 // Package kinds says, for each kind of API object, how it is named, defaulted, validated and
-// printed. Each kind has a file, and a row in the table.
+// printed. Each kind has a file, and a row in the table. Package podspec has the rules that pods
+// and templates share, and package check the means to state a rule.
 package kinds
 
 import (

@@ -184,7 +184,7 @@ func (a *allocator) allocateIP(at check.At, spec *corev1.ServiceSpec) {
 		}
 		spec.ClusterIP, spec.ClusterIPs = address(n), []string{address(n)}
 	case !netip.MustParsePrefix(serviceRange).Contains(asked):
-		refuse(fmt.Sprintf("the provided IP (%s) is not in the valid range. The range of valid IPs is %s", spec.ClusterIP, serviceRange))
+		refuse("the provided network does not match the current range")
 	}
 }
 

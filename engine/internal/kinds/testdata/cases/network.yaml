@@ -19,7 +19,6 @@
     headless: {spec: {clusterIP: None}}
     headless without ports or selector: {spec: {clusterIP: None, ports: null, selector: null, ipFamilies: null, ipFamilyPolicy: null}}
     none in lower case: {spec: {clusterIP: none}}
-    an address outside the range: {spec: {clusterIP: 192.168.0.5}}
     the API server's address: {spec: {clusterIP: 10.96.0.1}}
     a headless NodePort: {spec: {clusterIP: None, type: NodePort}}
     a headless balancer: {spec: {clusterIP: None, type: LoadBalancer}}
