@@ -58,7 +58,7 @@ func validateNewPod(root check.At, pod *corev1.Pod) {
 
 func validatePodStatus(root check.At, pod, old *corev1.Pod) {
 	status := root.Child("status")
-	if pod.Status.QOSClass != "" {
+	if pod.Status.QOSClass != "" && old.Status.QOSClass != "" {
 		status.Child("qosClass").Immutable(pod.Status.QOSClass, old.Status.QOSClass)
 	}
 	if name := pod.Status.NominatedNodeName; name != "" && name != old.Status.NominatedNodeName {
