@@ -52,7 +52,7 @@ func (c *Cluster) provision(options Options) error {
 	}
 	c.loop.Settle()
 	hosted := slices.ContainsFunc(options.Nodes, func(n Node) bool { return n.ControlPlane })
-	for _, addon := range kubeadm.Addons(hosted) {
+	for _, addon := range kubeadm.Addons(s) {
 		if err := admin.Create(addon); err != nil {
 			return fmt.Errorf("installing %s: %w", addon.GetName(), err)
 		}

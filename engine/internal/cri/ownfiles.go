@@ -18,9 +18,13 @@ var usual = strings.Fields("/bin /dev /lib /proc /sbin /sys /usr /var/log /var/r
 // ownFiles gives the files that every container has, for a look at the one named.
 func (p Process) ownFiles(name string) (tree map[string][]byte, inside string, err error) {
 	search := p.Pod.Manifest.Namespace + ".svc.cluster.local svc.cluster.local cluster.local"
+	hosts := "127.0.0.1\tlocalhost\n" + p.Pod.Address + "\t" + p.Pod.hostname() + "\n"
+	for _, alias := range p.Pod.Manifest.Spec.HostAliases {
+		hosts += alias.IP + "\t" + strings.Join(alias.Hostnames, "\t") + "\n"
+	}
 	tree = map[string][]byte{
 		"/etc/hostname":    []byte(p.Pod.hostname() + "\n"),
-		"/etc/hosts":       []byte("127.0.0.1\tlocalhost\n" + p.Pod.Address + "\t" + p.Pod.hostname() + "\n"),
+		"/etc/hosts":       []byte(hosts),
 		"/etc/resolv.conf": []byte("search " + search + "\nnameserver " + kubeadm.DNSAddress + "\noptions ndots:5\n"),
 	}
 	for file, text := range p.cgroup() {

@@ -136,7 +136,7 @@ func (p Process) Log() []machine.Line {
 	replay := script.Replay(p.Job(), age)
 	if replay.End == script.Looping && len(replay.Output) > 0 {
 		note := fmt.Sprintf("ckalab: this loop's output is not simulated beyond %s\n", replay.Elapsed.Round(time.Second))
-		replay.Output = append(replay.Output, script.Output{After: replay.Elapsed, Text: note})
+		replay.Output = append(replay.Output, script.Output{After: age, Text: note})
 	}
 	return p.lines(replay.Output, age)
 }

@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/ckalab/ckalab/engine/internal/machine"
 	"github.com/ckalab/ckalab/engine/internal/store"
 	"github.com/ckalab/ckalab/internal/version"
 )
@@ -21,13 +22,15 @@ const (
 
 // Addons is what kube-system holds besides the static pods. The DaemonSets request nothing and
 // CoreDNS keeps to the control plane, so that the workers start with all their room.
-func Addons(controlPlane bool) []store.Object {
+func Addons(s *store.Store) []store.Object {
+	dns := named("kube-dns", "kube-dns")
+	dns.Labels["kubernetes.io/cluster-service"], dns.Labels["kubernetes.io/name"] = "true", "CoreDNS"
 	all := []store.Object{
 		&corev1.ServiceAccount{ObjectMeta: named("coredns", "")},
 		&corev1.ServiceAccount{ObjectMeta: named("kube-proxy", "")},
 		&corev1.ServiceAccount{ObjectMeta: named("flannel", "")},
 		&corev1.ConfigMap{ObjectMeta: named("coredns", ""), Data: map[string]string{"Corefile": corefile}},
-		&corev1.Service{ObjectMeta: named("kube-dns", "kube-dns"), Spec: corev1.ServiceSpec{
+		&corev1.Service{ObjectMeta: dns, Spec: corev1.ServiceSpec{
 			ClusterIP: DNSAddress, Selector: appLabel("kube-dns"),
 			Ports: []corev1.ServicePort{{Name: "dns", Port: 53, Protocol: corev1.ProtocolUDP}, {Name: "dns-tcp", Port: 53}},
 		}},
@@ -40,10 +43,26 @@ func Addons(controlPlane bool) []store.Object {
 			Command: []string{"/opt/bin/flanneld", "--ip-masq", "--kube-subnet-mgr"},
 		}),
 	}
-	if controlPlane {
-		all = append(all, coreDNS())
+	for _, m := range machine.All(s) {
+		if m.ControlPlane {
+			return append(all, coreDNS(), apiEndpoints(m), &corev1.ConfigMap{
+				ObjectMeta: named("kubelet-config", ""), Data: map[string]string{"kubelet": Template(m, "config.yaml")},
+			})
+		}
 	}
 	return all
+}
+
+// apiEndpoints leads the kubernetes Service to the API server.
+//
+//nolint:staticcheck // an API server still writes the deprecated kind
+func apiEndpoints(m machine.Machine) store.Object {
+	return &corev1.Endpoints{
+		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: "kubernetes"},
+		Subsets: []corev1.EndpointSubset{{
+			Addresses: []corev1.EndpointAddress{{IP: m.Address}}, Ports: []corev1.EndpointPort{{Name: "https", Port: 6443}},
+		}},
+	}
 }
 
 func appLabel(app string) map[string]string {

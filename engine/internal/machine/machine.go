@@ -75,7 +75,11 @@ func (k Kubelet) ExitName() string {
 	return cmp.Or(map[int]string{0: "SUCCESS", ExecFailed: "EXEC"}[k.ExitCode], "FAILURE")
 }
 
-const machines store.Table[Machine] = "machines"
+const (
+	machines store.Table[Machine] = "machines"
+	// controlPlanes holds the addresses of those machines by name, as every kubelet keeps looking for one.
+	controlPlanes store.Table[string] = "machines/control-planes"
+)
 
 // Any reports whether the cluster has machines at all.
 func Any(s *store.Store) bool {
@@ -117,7 +121,9 @@ func Add(s *store.Store, node *corev1.Node, controlPlane bool) Machine {
 			m.Address = address.Address
 		}
 	}
-	Put(s, m)
+	if Put(s, m); controlPlane {
+		controlPlanes.Put(s, m.Name, m.Address)
+	}
 	return m
 }
 
@@ -154,13 +160,11 @@ func (m Machine) DialError(s *store.Store, server string) string {
 	if err != nil || target.Scheme != "https" {
 		return fmt.Sprintf("%q is not the https address of an API server", server)
 	}
-	host, found, hosted := target.Hostname(), false, false
-	for _, other := range All(s) {
-		local := other.Name == m.Name && (host == "127.0.0.1" || host == "localhost")
-		hosted = hosted || other.ControlPlane
-		found = found || other.ControlPlane && (local || host == other.Name || host == other.Address)
-	}
-	if target.Port() == APIPort && (found || !hosted && host == Outside) {
+	host, hosts := target.Hostname(), controlPlanes.Rows(s, "")
+	found := slices.ContainsFunc(hosts, func(other store.Row[string]) bool {
+		return host == other.Key || host == other.Value || other.Key == m.Name && (host == "127.0.0.1" || host == "localhost")
+	})
+	if target.Port() == APIPort && (found || len(hosts) == 0 && host == Outside) {
 		return ""
 	}
 	return "dial tcp " + target.Host + ": connect: connection refused"

@@ -63,6 +63,7 @@ var programs = map[string]func(*shell, []string) error{
 	"nslookup": (*shell).connect, "wget": (*shell).connect, "curl": (*shell).connect,
 	"stress": (*shell).stress, "stress-ng": (*shell).stress,
 	"mkdir": (*shell).quiet, "chmod": (*shell).quiet, "chown": (*shell).quiet, "cp": (*shell).quiet, "mv": (*shell).quiet, "rm": (*shell).rm,
+	"whoami":   (*shell).whoami,
 	"yes":      func(*shell, []string) error { return halt(Looping) },
 	"pwd":      func(sh *shell, _ []string) error { return sh.println(sh.abs(".")) },
 	"hostname": func(sh *shell, _ []string) error { return sh.println(sh.job.Hostname) },
@@ -241,6 +242,13 @@ func (sh *shell) printenv(names []string) error {
 		}
 	}
 	return nil
+}
+
+func (sh *shell) whoami([]string) error {
+	if sh.job.User != 0 {
+		return sh.fail(1, "whoami: unknown uid %d", sh.job.User)
+	}
+	return sh.println("root")
 }
 
 func (sh *shell) id(args []string) error {
