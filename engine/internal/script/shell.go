@@ -74,7 +74,8 @@ func (sh *shell) statement(s *syntax.Stmt) error {
 		return err
 	}
 	if s.Background {
-		return sh.detach(s.Cmd)
+		sh.detach(s.Cmd)
+		return nil
 	}
 	err := sh.command(s.Cmd)
 	switch _, simple := s.Cmd.(*syntax.CallExpr); {
@@ -111,7 +112,7 @@ func (sh *shell) command(command syntax.Command) error {
 }
 
 // detach runs a command in the background: the clock is put back until `wait` asks for it.
-func (sh *shell) detach(command syntax.Command) error {
+func (sh *shell) detach(command syntax.Command) {
 	start := sh.result.Elapsed
 	err := sh.subshell(func() error { return sh.command(command) })
 	end := sh.result.Elapsed
@@ -122,7 +123,6 @@ func (sh *shell) detach(command syntax.Command) error {
 		}
 		return sh.wait(max(end-sh.result.Elapsed, 0))
 	}
-	return nil
 }
 
 func (sh *shell) holds(condition ...*syntax.Stmt) (bool, error) {

@@ -6,4 +6,4 @@ version: 1.0.0
 topics:
   - id: nodes
     title: Nodes
-    labs: [machines]
+    labs: [machines, broken]
