@@ -35,6 +35,8 @@ type kinds struct {
 	Probe    *probe    `json:"probe" form:"oneof" doc:"Does something to a fork of the cluster, then checks the fork."`
 	Refused  *refused  `json:"refused" form:"oneof" doc:"The API server would refuse an object."`
 	Admitted *admitted `json:"admitted" form:"oneof" doc:"The API server would accept an object, and what it would become."`
+	Can      *can      `json:"can" form:"oneof" doc:"RBAC allows a user all of some verbs."`
+	Cannot   *cannot   `json:"cannot" form:"oneof" doc:"RBAC allows a user none of some verbs."`
 
 	Exists  *exists    `json:"exists" form:"oneof" doc:"The objects exist."`
 	Absent  *absent    `json:"absent" form:"oneof" doc:"No such object exists."`

@@ -18,6 +18,7 @@ var (
 	wantAvoids       = define("apart.preferred", i18n.Text{EN: "{0} prefers a {1} without pods of {2}", KO: "{0}: {2} 파드가 없는 {1} 도메인을 선호"})
 	wantSeeks        = define("together.preferred", i18n.Text{EN: "{0} prefers a {1} with pods of {2}", KO: "{0}: {2} 파드가 있는 {1} 도메인을 선호"})
 
+	onlyOne  = define("neighbours.one", i18n.Text{EN: "{0} is a single pod, with no other to compare it with.", KO: "{0}: 파드가 하나뿐이어서 비교할 대상이 없습니다."})
 	sharing  = define("apart.shared", i18n.Text{EN: "{0} and {1} are both in {2}.", KO: "두 파드({0}, {1})가 모두 {2} 도메인에 있습니다."})
 	couldMix = define("apart.unenforced", i18n.Text{
 		EN: "No required rule keeps {0} away from {1}: it could be placed on {2}.",
@@ -86,6 +87,9 @@ func (t *topology) pair(s *scene, other *subject.Ref, somePending bool) (p pairi
 	}
 	if p.others = except(theirs.pods, lacksNode); len(p.others) == 0 {
 		return p, s.notRunning(theirs.pods[0])
+	}
+	if len(p.own.pods) == 1 && slices.Equal(p.own.pods, p.others) && subject.Template(p.own.objects[0]) == nil {
+		return p, onlyOne.fail(t.Of)
 	}
 	return p, t.labelled(p.domains, slices.Concat(p.own.pods, p.others))
 }

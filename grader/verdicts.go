@@ -70,7 +70,8 @@ func liking(pod *corev1.Pod, v engine.Verdict) (total int64) {
 }
 
 // obstacles names the plugins that turn a node down for pod now, or any node for "". If no scheduler
-// would look, it gives the cause instead.
+// would look, it gives the cause instead. A tainted control plane objects to nearly every pod, so it
+// counts only when it is named.
 func obstacles(c *engine.Cluster, pod *corev1.Pod, node string) (names []string) {
 	attempt, err := c.Predict(pod, nil)
 	if obstacle, ok := errors.AsType[*engine.ObstacleError](err); ok {
@@ -79,11 +80,18 @@ func obstacles(c *engine.Cluster, pod *corev1.Pod, node string) (names []string)
 		return nil
 	}
 	for _, v := range attempt.Nodes {
+		if node != v.Node && (node != "" || slices.ContainsFunc(v.Objections, isControlPlaneTaint)) {
+			continue
+		}
 		for _, objection := range v.Objections {
-			if (node == "" || node == v.Node) && !slices.Contains(names, objection.Plugin) {
+			if !slices.Contains(names, objection.Plugin) {
 				names = append(names, objection.Plugin)
 			}
 		}
 	}
 	return names
+}
+
+func isControlPlaneTaint(o engine.Objection) bool {
+	return o.Cause == "taint" && slices.Contains(o.Args, "node-role.kubernetes.io/control-plane:NoSchedule")
 }

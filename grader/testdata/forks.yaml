@@ -69,3 +69,25 @@
     - {name: the first alternative passes, do: {pod: a}}
     - {name: the second alternative passes, do: {pod: b}}
     - {name: half of an alternative fails, do: [pod: b, pod: c], fails: pod/a does not exist}
+
+- checks:
+    - can: {serviceAccount: default/robot, verbs: [get, list], resource: deployments.apps, namespace: default}
+    - cannot: {serviceAccount: default/robot, verbs: delete, resource: pods, namespace: default}
+  cases:
+    - name: a role may come through a group
+      do:
+        apply:
+          - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: r}, rules: [{apiGroups: [apps], resources: [deployments], verbs: [get, list]}]}
+          - &binding
+            apiVersion: rbac.authorization.k8s.io/v1
+            kind: RoleBinding
+            metadata: {name: r}
+            roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: r}
+            subjects: [{kind: Group, name: "system:serviceaccounts:default"}]
+    - {name: no binding allows nothing, fails: should be able to get deployments.apps}
+    - name: a role that allows too much fails
+      do: {apply: {<<: *binding, roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: cluster-admin}}}
+      fails: should not be able to delete pods
+    - name: an API server that is down allows nothing
+      do: [remove: /etc/kubernetes/manifests/kube-apiserver.yaml, wait: 1m]
+      fails: does not answer

@@ -75,3 +75,8 @@
             metadata: {name: web}
             spec: {containers: [{name: web, image: nginx}]}
     - {name: a pod that only has the name is not static, do: {pod: {name: web-node01, spec: {nodeName: node01}}}, fails: by nodeName}
+
+- checks: {pending: {of: pod/web, because: TaintToleration}}
+  cases:
+    - {name: a worker's taint is a reason, do: [taint: nodes -l zone a:NoSchedule, pod: web]}
+    - {name: the control plane's taint is not, do: {pod: {name: web, requests: {cpu: 99}}}, fails: not for the reason}

@@ -115,3 +115,7 @@
     - {name: ScheduleAnyway is a preference, do: *softSpread}
     - {name: DoNotSchedule is not a preference, do: *zoneSpread, fails: altogether}
     - {name: no constraint is not a preference, do: *plain, fails: does not prefer}
+
+- checks: {apart: pods -l role=db}
+  cases:
+    - {name: one pod is not apart from anything, do: {pod: {name: db, labels: {role: db}}}, fails: is a single pod}
