@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ckalab/ckalab/internal/home"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/manifest"
+	"github.com/ckalab/ckalab/internal/progress"
+)
+
+var progressImported = i18n.Text{EN: "Labs merged into your progress: {0}", KO: "진행 상황에 합친 랩: {0}개"}
+
+func (a *app) progressCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "progress", Short: "Carry your progress to another machine"}
+	cmd.AddCommand(&cobra.Command{
+		Use:   "export [FILE]",
+		Short: "Write your progress to a new file, or to standard output",
+		Args:  cobra.MaximumNArgs(1),
+		RunE:  exportProgress,
+	}, &cobra.Command{
+		Use:   "import FILE",
+		Short: "Merge exported progress into yours; no passed step is lost",
+		Args:  cobra.ExactArgs(1),
+		RunE:  a.importProgress,
+	})
+	return withSubcommands(cmd)
+}
+
+// withSubcommands makes a mistyped subcommand an error, where cobra would only show help.
+func withSubcommands(cmd *cobra.Command) *cobra.Command {
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	return cmd
+}
+
+func exportProgress(cmd *cobra.Command, args []string) error {
+	h, err := home.Find()
+	if err != nil {
+		return err
+	}
+	data, problems, err := progress.Export(h)
+	warn(cmd, problems)
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 || args[0] == "-" {
+		_, err = cmd.OutOrStdout().Write(data)
+		return err
+	}
+	if _, err := os.Lstat(args[0]); !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s exists already; name a new file", args[0])
+	}
+	return home.Replace(args[0], data)
+}
+
+func (a *app) importProgress(cmd *cobra.Command, args []string) error {
+	h, err := home.Find()
+	if err != nil {
+		return err
+	}
+	data, err := manifest.ReadFile(args[0], cmd.InOrStdin())
+	if err != nil {
+		return err
+	}
+	// PowerShell's > saves as UTF-16.
+	if data, err = manifest.Text(args[0], data); err != nil {
+		return err
+	}
+	labs, err := progress.Import(h, args[0], data)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(cmd.OutOrStdout(), progressImported.In(a.lang.value, labs))
+	return nil
+}
