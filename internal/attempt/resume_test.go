@@ -1,0 +1,176 @@
+package attempt_test
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/home"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/progress"
+	"github.com/ckalab/ckalab/internal/shell"
+)
+
+func open(h home.Home, lab string) (*attempt.Attempt, []attempt.Notice, error) {
+	return attempt.Open(h, attempt.Dir(h, "test", "lab"), loader(lab), attempt.Options{})
+}
+
+// resume opens the saved attempt, and gives what the learner is told.
+func resume(t *testing.T, h home.Home, lab string) (_ player, told string) {
+	t.Helper()
+	a, notices, err := open(h, lab)
+	check(t, err)
+	for _, notice := range notices {
+		told += notice.In(i18n.English)
+	}
+	return player{a, t}, told
+}
+
+// saved is a home in which the first step has been passed, and the path of a file of its attempt.
+func saved(t *testing.T) (h home.Home, path func(string) string) {
+	t.Helper()
+	h = home.Home(filepath.Join(t.TempDir(), "내 기록"))
+	p, _ := resume(t, h, threeSteps)
+	check(t, p.Hint())
+	p.run("mkdir work; cd work; export do=-oname; echo mine > note; k run one --image=nginx")
+	check(t, p.Close())
+	return h, func(name string) string { return filepath.Join(attempt.Dir(h, "test", "lab"), name) }
+}
+
+func TestAnAttemptResumesWhereItStopped(t *testing.T) {
+	h, path := saved(t)
+	check(t, os.WriteFile(path("nodes/controlplane/root/work/outside"), []byte("edited\n"), 0o600))
+	p, told := resume(t, h, threeSteps)
+	p.isAt(1)
+	p.prints("cat note outside; k get pods $do; history | head -1", "mine\nedited\npod/one\n    1  mkdir work")
+	all, _ := progress.All(h)
+	if told != "" || len(all) != 1 || all[0].Steps[0] != (progress.Step{ID: "first", Passed: true, Hints: 1}) {
+		t.Errorf("told %q, progress %+v", told, all)
+	}
+	if _, _, err := open(h, threeSteps); !errors.Is(err, home.ErrBusy) {
+		t.Errorf("opening it twice: %v", err)
+	}
+	check(t, p.Close())
+}
+
+func TestWhatCannotBeResumedKeepsTheFilesAndTheProgress(t *testing.T) {
+	for _, test := range []struct{ name, damaged, lab, says string }{
+		{"a damaged state", "attempt.json", threeSteps, "could not be read"},
+		{"a damaged journal", "journal.jsonl", threeSteps, "could not be read"},
+		{"a damaged snapshot", "clusters/*", threeSteps, "could not be read"},
+		{"a lab with other steps", "", strings.Replace(threeSteps, "id: last", "id: final", 1), "different steps"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			h, path := saved(t)
+			if test.damaged != "" {
+				names, _ := filepath.Glob(path(test.damaged))
+				check(t, os.Truncate(names[0], 10))
+			}
+			p, told := resume(t, h, test.lab)
+			p.isAt(0)
+			p.prints("cat work/note", "mine")
+			if all, _ := progress.All(h); !strings.Contains(told, test.says) || all[0].Passed() != 1 {
+				t.Errorf("told %q, progress %+v", told, all)
+			}
+			check(t, p.Close())
+		})
+	}
+}
+
+func TestANewerAttemptIsRefusedUntouched(t *testing.T) {
+	h, path := saved(t)
+	const newer = `{"format": 99, "data": {}}`
+	check(t, os.WriteFile(path("attempt.json"), []byte(newer), 0o600))
+	_, _, err := open(h, threeSteps)
+	if _, refused := errors.AsType[*home.NewerError](err); !refused {
+		t.Errorf("opening it: %v", err)
+	}
+	if data, _ := os.ReadFile(path("attempt.json")); string(data) != newer {
+		t.Errorf("it now holds %s", data)
+	}
+}
+
+func TestASaveThatFailsIsReportedAndLeavesTheLastOne(t *testing.T) {
+	h, path := saved(t)
+	p, _ := resume(t, h, threeSteps)
+	// With a file in the folder's place, no snapshot can be written.
+	check(t, errors.Join(os.Rename(path("clusters"), path("away")), os.WriteFile(path("clusters"), nil, 0o600)))
+	if _, err := p.Run(t.Context(), "echo lost > note; k delete pod one --now", shell.IO{}); err == nil || !strings.Contains(err.Error(), "saving the attempt") {
+		t.Errorf("the command's error is %v", err)
+	}
+	if p.Close() == nil {
+		t.Error("closing reports no error")
+	}
+	check(t, errors.Join(os.Remove(path("clusters")), os.Rename(path("away"), path("clusters"))))
+	p, told := resume(t, h, threeSteps)
+	p.prints("cat note; k get pods -o name", "mine\npod/one\n")
+	if !strings.Contains(told, "was taken back") {
+		t.Errorf("told %q", told)
+	}
+	check(t, p.Close())
+}
+
+// victimVariable makes the test binary play in the home that it names until it is killed.
+const victimVariable = "CKALAB_TEST_VICTIM"
+
+func countOf(a *attempt.Attempt) int {
+	count, _ := a.Cluster().ReadFile("controlplane", "/root/before")
+	n, _ := strconv.Atoi(string(count))
+	return n
+}
+
+// beKilled writes a count to two files and a pod's name, and prints it once the command has finished.
+func beKilled(dir string) {
+	a, _, err := open(home.Home(dir), threeSteps)
+	for err == nil {
+		n := countOf(a) + 1
+		line := fmt.Sprintf("printf %d > before; k run p%[1]d --image=nginx; printf %[1]d > after", n)
+		if _, err = a.Run(context.Background(), line, shell.IO{}); err == nil {
+			fmt.Println(n)
+		}
+	}
+	panic(err)
+}
+
+func TestAKillAtAnyMomentLosesNoFinishedCommand(t *testing.T) {
+	h := home.Home(t.TempDir())
+	for range 12 {
+		victim := exec.Command(os.Args[0])
+		victim.Env, victim.Stderr = append(os.Environ(), victimVariable+"="+string(h), "TMPDIR="+t.TempDir()), os.Stderr
+		output, err := victim.StdoutPipe()
+		check(t, errors.Join(err, victim.Start()))
+		lines := bufio.NewScanner(output)
+		lines.Scan()
+		began := time.Now()
+		lines.Scan()
+		// Somewhere in the next command, however fast this machine is.
+		time.AfterFunc(rand.N(time.Since(began)+1), func() { _ = victim.Process.Kill() })
+		finished, err := strconv.Atoi(lines.Text())
+		check(t, err)
+		for lines.Scan() {
+			finished++
+		}
+		_ = victim.Wait() // it was killed
+
+		p, told := resume(t, h, threeSteps)
+		n := countOf(p.Attempt)
+		p.prints("cat before; echo; cat after", fmt.Sprintf("%d\n%[1]d", n))
+		if pods := engine.List[*corev1.Pod](p.Cluster(), "default"); n != finished && n != finished+1 || len(pods) != n || strings.Contains(told, "could not be read") {
+			t.Errorf("%d commands finished; resumed with a count of %d and %d pods, and told %q", finished, n, len(pods), told)
+		}
+		check(t, p.Close())
+	}
+}
