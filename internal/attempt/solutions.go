@@ -119,8 +119,7 @@ func (a *Attempt) solve(ctx context.Context, streams shell.IO) error {
 		return a.locked(func() error { return a.review(Record{Answer: answers[0]}) })
 	}
 	// The next step must not begin under the solution's last lines.
-	a.setHeld(true)
+	a.Hold()
 	_, err := a.RunAnswer(ctx, step.Solution, streams)
-	a.setHeld(false)
-	return cmp.Or(err, a.locked(func() error { return a.review(Record{}) }))
+	return cmp.Or(err, a.Release())
 }

@@ -27,6 +27,12 @@ func (s *script) answered() {
 // Hold keeps the attempt on its current step, so that a submission is graded on where it ends.
 func (a *Attempt) Hold() { a.setHeld(true) }
 
+// Release ends a Hold, and moves on if the step has passed.
+func (a *Attempt) Release() error {
+	a.setHeld(false)
+	return a.locked(func() error { return a.review(Record{}) })
+}
+
 func (a *Attempt) setHeld(held bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()

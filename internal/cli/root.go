@@ -79,6 +79,7 @@ func newRoot() *cobra.Command {
 		a.simCommand(),
 		a.serveCommand(),
 		a.exportCommand(),
+		a.packCommand(),
 		a.progressCommand(),
 		versionCommand(),
 	)

@@ -92,7 +92,7 @@ func (l *Library) entries(of func(*labs.Pack) []string) (entries []Entry) {
 
 // Find resolves an id, `pack/id` or a lab's folder.
 func (l *Library) Find(name string) (Entry, error) {
-	if entry, ok, err := inFolder(name); ok && (strings.ContainsAny(name, `/\.`) || len(l.matching(name)) == 0) {
+	if entry, ok, err := InFolder(name); ok && (strings.ContainsAny(name, `/\.`) || len(l.matching(name)) == 0) {
 		return entry, err
 	}
 	switch found := l.matching(name); {
@@ -122,7 +122,8 @@ func (l *Library) notFound(name string) error {
 	return errors.Join(append([]error{fmt.Errorf("there is no lab %q: %s", name, advice)}, l.Problems...)...)
 }
 
-func inFolder(name string) (entry Entry, isLab bool, err error) {
+// InFolder finds the lab whose own folder is name.
+func InFolder(name string) (entry Entry, isLab bool, err error) {
 	dir, err := filepath.Abs(name)
 	if err == nil {
 		_, err = os.Stat(filepath.Join(dir, "lab.yaml"))
