@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/ckalab/ckalab/internal/attempt"
-	"github.com/ckalab/ckalab/internal/i18n"
 	"github.com/ckalab/ckalab/internal/library"
 	"github.com/ckalab/ckalab/labs"
 	"github.com/ckalab/ckalab/tui/internal/play"
@@ -42,21 +41,6 @@ func (r *run) saved(ctx context.Context, entry library.Entry) play.Lab {
 		}
 	}
 	return lab
-}
-
-var (
-	playgroundTitle = i18n.Text{EN: "Playground", KO: "플레이그라운드"}
-	playgroundAbout = i18n.Text{
-		EN: "A cluster of your own, with the map, the why view and undo, and no tasks. It is saved between visits.",
-		KO: "과제 없이 자유롭게 쓰는 클러스터입니다. 지도, 배치 이유, 되돌리기를 그대로 쓸 수 있고 상태가 저장됩니다.",
-	}
-)
-
-// playground is saved under a name that no pack can have.
-func (r *run) playground() play.Lab {
-	return play.Lab{Open: r.opener("_free", "playground", func(uint64) (*labs.Lab, error) {
-		return &labs.Lab{ID: "playground", Title: labs.Text{i18n.English: playgroundTitle.EN, i18n.Korean: playgroundTitle.KO}}, nil
-	})}
 }
 
 func (r *run) fresh(ctx context.Context, name, step string, options attempt.Options) (*attempt.Attempt, error) {

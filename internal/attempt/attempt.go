@@ -26,6 +26,8 @@ type Options struct {
 	Unaided bool
 	// ShowWhy, unless nil, is given what `why` would print on the terminal.
 	ShowWhy func(Explainer)
+	// Cluster, unless nil, makes the cluster in place of the lab.
+	Cluster func(seed uint64) (*engine.Cluster, error)
 	// Commands are added to the shell.
 	Commands []tools.Tool
 	// Editor is nil unless a person is at the terminal.
@@ -100,7 +102,11 @@ func (s Status) Done() bool { return len(s.Results) == len(s.Effort) }
 
 // New starts an attempt that saves nothing.
 func New(lab *labs.Lab, options Options) (*Attempt, error) {
-	cluster, err := lab.NewCluster(options.Seed)
+	create := options.Cluster
+	if create == nil {
+		create = lab.NewCluster
+	}
+	cluster, err := create(options.Seed)
 	if err != nil {
 		return nil, err
 	}
@@ -159,7 +165,7 @@ func (a *Attempt) Status() Status {
 func (a *Attempt) status() Status {
 	return Status{
 		Results: a.results, Effort: slices.Clone(a.effort), Report: a.report, Answer: a.answer,
-		CanUndo: len(a.undo) > 0, Tried: len(a.records) > a.stepRecords,
+		CanUndo: len(a.undo) > 0, Tried: slices.ContainsFunc(a.records[a.stepRecords:], func(r *Record) bool { return !r.Setup }),
 	}
 }
 

@@ -15,6 +15,8 @@ type Record struct {
 	Skip bool `json:"skip,omitempty"`
 	// Held keeps the step open even if it passes, because a script is still running.
 	Held bool `json:"held,omitempty"`
+	// Setup marks the files that the shell makes for itself.
+	Setup bool `json:"setup,omitempty"`
 }
 
 // acts reports whether the record does more than move the clock, which the next one would do anyway.

@@ -37,7 +37,7 @@ func (a *Attempt) Shell() (*workspace.Workspace, error) {
 		return nil, err
 	}
 	a.space = space
-	return space, a.locked(func() error { return a.review(Record{}) })
+	return space, a.locked(func() error { return a.review(Record{Setup: true}) })
 }
 
 // Close saves the attempt and ends its shell.

@@ -83,10 +83,25 @@ func Prose(words labs.Text) ui.Content {
 	return func(lang string, width int) []text.Line { return markdown.Render(words.In(lang), width) }
 }
 
+// tight leaves out blank lines on a narrow terminal, which is seldom a tall one.
+func tight(content ui.Content) ui.Content {
+	return func(lang string, width int) []text.Line {
+		if width >= 100 {
+			return content(lang, width)
+		}
+		return Tighten(content(lang, width))
+	}
+}
+
+// Tighten is lines without the blank ones.
+func Tighten(lines []text.Line) []text.Line {
+	return slices.DeleteFunc(slices.Clone(lines), func(l text.Line) bool { return len(l) == 0 })
+}
+
 // Hint is one of the step's.
 func (s Step) Hint(i int) ui.Content {
 	title := func(lang string) string { return hintOf.In(lang, i+1, len(s.step().Hints)) }
-	return titled(text.Warning, title, Prose(s.step().Hints[i]))
+	return titled(text.Warning, title, tight(Prose(s.step().Hints[i])))
 }
 
 // Whole is the step as the plain mode prints it.
@@ -105,7 +120,7 @@ func (s Step) Debrief() ui.Content {
 	if s.Status.Results[s.Index].Skipped {
 		style, title = text.Faint, i18n.Text{EN: "Step {0} skipped", KO: "{0}단계 건너뜀"}
 	}
-	return titled(style, func(lang string) string { return title.In(lang, s.Index+1) }, Prose(s.step().Debrief))
+	return titled(style, func(lang string) string { return title.In(lang, s.Index+1) }, tight(Prose(s.step().Debrief)))
 }
 
 var answerFile = regexp.MustCompile(`answers/([\w./-]+)`)

@@ -82,12 +82,14 @@ func eventHead(e scene.Event) text.Line {
 		sign = text.Good.Bolder().Of("+")
 	}
 	if e.Warning {
-		reason = text.Warning.Bolder().Of("! " + e.Reason)
+		reason = text.Warning.Bolder().Of(e.Reason + "!")
 	}
-	if reason.Style.Bold = e.Fresh; e.Count > 1 {
-		return text.Line{text.Faint.Of(Clock(e.At)), sign, reason, text.Faint.Of(fmt.Sprint("×", e.Count))}
+	reason.Style.Bold = e.Fresh
+	head := text.Line{text.Faint.Of(Clock(e.At) + " "), sign, reason}
+	if e.Count > 1 {
+		return head.Add(text.Faint.Of(fmt.Sprint("×", e.Count)))
 	}
-	return text.Line{text.Faint.Of(Clock(e.At)), sign, reason}
+	return head
 }
 
 func eventBody(e scene.Event) text.Line {
@@ -128,23 +130,25 @@ func Events(s *scene.Scene) ui.Content {
 	}
 }
 
-// Legend explains the map's marks.
-func Legend(lang string, width int) []text.Line {
-	entry := func(style text.Style, mark string, words i18n.Text) chip {
-		return chip{line: text.Line{style.Of(mark), text.Faint.Of(" " + words.In(lang))}}
+// Legend explains the marks that a scene has.
+func Legend(s *scene.Scene, lang string) (line text.Line) {
+	states, changes := map[scene.State]bool{scene.Running: true}, map[scene.Change]bool{}
+	s.EachPod(func(_ string, pod scene.Pod) { states[pod.State], changes[pod.Change] = true, true })
+	entry := func(shown bool, style text.Style, mark string, words i18n.Text) {
+		if shown {
+			line = append(line, style.Of(" "+mark), text.Faint.Of(" "+words.In(lang)+" "))
+		}
 	}
-	var c canvas
-	c.flow(nil, []chip{
-		entry(text.Plain, "●", i18n.Text{EN: "running", KO: "실행 중"}),
-		entry(text.Plain, "○", i18n.Text{EN: "Pending", KO: "Pending"}),
-		entry(text.Plain, "◐", i18n.Text{EN: "not ready", KO: "준비 안 됨"}),
-		entry(text.Bad, "✗", i18n.Text{EN: "failing", KO: "실패"}),
-		entry(text.Plain, "✓", i18n.Text{EN: "done", KO: "완료"}),
-		entry(text.Plain, "◌", i18n.Text{EN: "leaving", KO: "종료 중"}),
-		entry(text.Warning, "⊘", i18n.Text{EN: "taint", KO: "taint"}),
-		entry(text.Good.Bolder(), "+", i18n.Text{EN: "new", KO: "추가"}),
-		entry(text.Good.Bolder(), "~", i18n.Text{EN: "changed", KO: "변경"}),
-		entry(text.Bad.Bolder(), "-", i18n.Text{EN: "gone", KO: "삭제"}),
-	}, 2, 0, width)
-	return c.lines
+	entry(true, text.Plain, "●", i18n.Text{EN: "running", KO: "실행 중"})
+	entry(states[scene.Pending], text.Plain, "○", i18n.Text{EN: "Pending", KO: "Pending"})
+	entry(states[scene.Starting], text.Plain, "◐", i18n.Text{EN: "not ready", KO: "준비 안 됨"})
+	entry(states[scene.Broken], text.Bad, "✗", i18n.Text{EN: "failing", KO: "실패"})
+	entry(states[scene.Done], text.Plain, "✓", i18n.Text{EN: "done", KO: "완료"})
+	entry(states[scene.Terminating], text.Plain, "◌", i18n.Text{EN: "leaving", KO: "종료 중"})
+	entry(true, text.Warning, "⊘", i18n.Text{EN: "taint", KO: "taint"})
+	entry(true, text.Good.Bolder(), "+", i18n.Text{EN: "new", KO: "추가"})
+	entry(changes[scene.Altered], text.Good.Bolder(), "~", i18n.Text{EN: "changed", KO: "변경"})
+	entry(true, text.Bad.Bolder(), "-", i18n.Text{EN: "gone", KO: "삭제"})
+	entry(true, text.Good, "■", i18n.Text{EN: "requested", KO: "요청량"})
+	return line
 }

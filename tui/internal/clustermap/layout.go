@@ -64,6 +64,13 @@ func (d drawing) layout(level detail) (c canvas) {
 	for _, runaway := range d.scene.Runaways {
 		c.add(text.Bad.Line(runaway).Hang(text.Bad.Line("✗ "), d.width)...)
 	}
+	for _, scaler := range d.scene.Scalers {
+		rows := 1
+		if level == namedCards {
+			rows = 2
+		}
+		c.add(chart(scaler, d.lang, min(d.width, maxChartWidth), rows)...)
+	}
 	switch {
 	case len(d.scene.Nodes) == 0:
 		c.add(text.Faint.Lines(noNodes.In(d.lang), d.width)...)
@@ -184,7 +191,7 @@ func (d drawing) row(node *scene.Node, width int) (c canvas) {
 	title.line = title.line.Clip(width)
 	c.add(nil)
 	c.put(title)
-	bar := min(max((width-23)/2, 4), 10)
+	bar := min(max((width-len("controlplane cpu  mem "))/2, 3), 10)
 	bars := slices.Concat(text.Faint.Line("cpu "), gauge(node.CPU, bar), text.Faint.Line(" mem "), gauge(node.Memory, bar))
 	if node.Change != scene.Gone && title.line.Width()+bars.Width() < width {
 		c.lines[0] = text.Spread(c.lines[0], bars, width)

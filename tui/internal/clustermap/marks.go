@@ -134,7 +134,7 @@ func tags(all []scene.Tag, mark string, base text.Style, width int) (chips []chi
 		sign, style := changed(tag.Change, base)
 		line := text.Line{sign, style.Of(mark + tag.Text)}
 		if _, name, prefixed := strings.Cut(tag.Text, "/"); prefixed && line.Width() > width {
-			line = text.Line{sign, style.Of(mark + "…/" + name)}
+			line = text.Line{sign, style.Of(mark + "…" + name)}
 		}
 		chips = append(chips, chip{line: line})
 	}

@@ -69,10 +69,10 @@ func (s *screen) labKeys() ui.Group {
 		ui.Bind("e f6", i18n.Text{EN: "the task in English, and back", KO: "과제를 영어 원문으로 보기, 되돌리기"}, s.task.switchLanguage).
 			Shown(i18n.Text{EN: "English", KO: "원문"}).If(steps && s.App.Lang() != i18n.English),
 		ui.Bind("x f9", i18n.Text{EN: "the menu: solution, reset and more", KO: "메뉴: 풀이, 초기화 등"}, s.menu).Shown(i18n.Text{EN: "menu", KO: "메뉴"}),
+		ui.Bind("q f10", i18n.Text{EN: "leave the lab, which is saved", KO: "랩 나가기 (자동 저장)"}, s.Leave).Shown(i18n.Text{EN: "leave", KO: "나가기"}),
 		s.asking("z f7", session.Undo).Shown(i18n.Text{EN: "undo", KO: "되돌리기"}).If(helped),
 		s.asking("t", session.Events).Shown(i18n.Text{EN: "events", KO: "이벤트"}).If(mapped),
 		ui.Bind("+ alt+z", i18n.Text{EN: "give this pane the whole screen, or not", KO: "현재 창 확대·축소"}, func() { s.zoomed = !s.zoomed }),
-		ui.Bind("q f10", i18n.Text{EN: "leave the lab, which is saved", KO: "랩 나가기 (자동 저장)"}, s.Leave).Shown(i18n.Text{EN: "leave", KO: "나가기"}),
 	}}
 }
 

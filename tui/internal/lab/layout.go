@@ -52,10 +52,10 @@ func (s *screen) arrange(focus pane, zoomed bool) (a areas) {
 	case zoomed && focus == taskPane:
 		return areas{task: body}
 	case zoomed:
-		a.cluster, a.legend = body.splitTop(body.height - len(clustermap.Legend(s.App.Lang(), width-2)))
+		a.cluster, a.legend = body.splitTop(body.height - 1)
 	default:
 		var top area
-		top, a.shell = body.splitTop(min(13+(body.height-22)*9/20, 34, body.height-5))
+		top, a.shell = body.splitTop(min(13+(body.height-22)*9/20, 34, body.height-5) - s.borrowed(focus))
 		switch {
 		case !hasTask || width < minTaskWidth+minMapWidth && focus == mapPane:
 			a.cluster = top
@@ -72,6 +72,16 @@ func (s *screen) arrange(focus pane, zoomed bool) (a areas) {
 		a.cluster, a.events = a.cluster.splitTop(a.cluster.height - max(a.cluster.height*3/10, 5))
 	}
 	return a
+}
+
+// maxBorrowed is how many rows the shell may take from the panes above it, to show what the tutor has said.
+const maxBorrowed = 4
+
+func (s *screen) borrowed(focus pane) int {
+	if _, height := s.App.Size(); focus != shellPane || height < 22 {
+		return 0
+	}
+	return s.extra
 }
 
 // Draw implements ui.Screen.
@@ -93,8 +103,7 @@ func (s *screen) Draw(width, _ int) text.Frame {
 	}
 	frame := text.Frame{Lines: append([]text.Line{s.header(width)}, text.Beside(task, cluster)...)}
 	if a.legend.width > 0 {
-		margin := text.Line{text.Space(1)}
-		frame.Lines = append(frame.Lines, text.Indent(clustermap.Legend(lang, width-2), margin, margin)...)
+		frame.Lines = append(frame.Lines, clustermap.Legend(s.Scene, lang).Clip(width))
 	}
 	if a.shell.width > 0 {
 		frame = frame.Below(s.drawShell(a.shell))
@@ -109,6 +118,8 @@ func (s *screen) drawShell(a area) text.Frame {
 	switch {
 	case s.scrollback.Reading() && frame.Cursor == nil:
 		rule.Note = text.Warning.Line(s.App.Say(i18n.Text{EN: "↓ more below: PgDn", KO: "↓ 아래에 더 있음: PgDn"}))
+	case s.scrollback.Reading() && missed == 0:
+		rule.Note = text.Warning.Line(s.App.Say(i18n.Text{EN: "Esc, or typing, brings the panes back", KO: "Esc를 누르거나 입력하면 돌아갑니다"}))
 	case missed > 0:
 		rule.Note = text.Warning.Line(s.App.Say(i18n.Text{EN: "↑ {0} more: PgUp", KO: "↑ {0}줄 더 있음: PgUp"}, missed))
 	case s.Console.Slow():

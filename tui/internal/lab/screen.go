@@ -32,6 +32,8 @@ type screen struct {
 	focus pane
 	// zoomed gives the focused pane the whole screen.
 	zoomed bool
+	// extra is the rows that the shell has borrowed until the next command.
+	extra int
 }
 
 var (
@@ -75,6 +77,9 @@ func (s *screen) Show(before session.State, report session.Report, request sessi
 		}
 	}
 	said, lang := report.Said, s.App.Lang()
+	if report.Own {
+		s.extra = 0
+	}
 	areas := s.arrange(shellPane, false)
 	was, now := brief.Current(s.Session.Lab, before.Status), brief.Current(s.Session.Lab, s.Status)
 	s.task.update(was.Index != now.Index || request == session.Hint)
@@ -89,15 +94,26 @@ func (s *screen) Show(before session.State, report session.Report, request sessi
 	case !slices.EqualFunc(was.Verdict(lang, s.width()), now.Verdict(lang, s.width()), slices.Equal) && !s.task.whole(lang, areas.task):
 		said = append(said, brief.Aside(text.Bad, now.Verdict))
 	}
-	rows := 0
-	for _, content := range said {
-		s.Console.Say(content)
-		rows += len(content(lang, s.width()))
-	}
-	if request != "" && rows > 0 && !s.Console.Running() {
+	if request != "" && len(said) > 0 {
 		s.focusOn(shellPane)
 	}
-	if rows >= areas.shell.height-1 && s.focus == shellPane {
+	s.say(said)
+}
+
+// say makes room for the tutor's words: by a few more rows, or else by the whole screen until the next key.
+func (s *screen) say(said []ui.Content) {
+	if len(said) == 0 {
+		return
+	}
+	rows := 2 // the rule and the prompt
+	for _, content := range said {
+		s.Console.Say(content)
+		rows += len(content(s.App.Lang(), s.width()))
+	}
+	s.extra = 0
+	s.extra = min(max(rows-s.arrange(shellPane, false).shell.height, 0), maxBorrowed)
+	if rows > s.arrange(shellPane, false).shell.height && s.focus == shellPane {
+		s.extra = 0
 		s.scrollback.Read()
 	}
 }

@@ -3,7 +3,6 @@ package lab
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/i18n"
@@ -108,7 +107,7 @@ func (t *task) draw(lang string, a area, focused bool) []text.Line {
 	lines := t.full
 	if !whole && !focused {
 		if lines = t.short; len(lines) > inner {
-			lines = slices.DeleteFunc(slices.Clone(lines), func(l text.Line) bool { return len(l) == 0 })
+			lines = brief.Tighten(lines)
 		}
 	}
 	box := text.Box{Title: ui.PaneTitle(step.Lab.Title.In(lang), focused), Focused: focused, Scroll: &t.scroll}

@@ -20,8 +20,8 @@ const (
 // Since is the scene with its differences from an earlier one marked, and whether there are any.
 func (s *Scene) Since(earlier *Scene) (marked *Scene, differs bool) {
 	c := comparison{places: map[types.UID]place{}, present: map[types.UID]bool{}}
-	earlier.eachPod(func(node string, pod Pod) { c.places[pod.UID] = place{node, pod.State} })
-	s.eachPod(func(_ string, pod Pod) { c.present[pod.UID] = true })
+	earlier.EachPod(func(node string, pod Pod) { c.places[pod.UID] = place{node, pod.State} })
+	s.EachPod(func(_ string, pod Pod) { c.present[pod.UID] = true })
 	old := map[string]Node{}
 	for _, node := range earlier.Nodes {
 		old[node.Name] = node
@@ -50,7 +50,8 @@ func (s *Scene) Since(earlier *Scene) (marked *Scene, differs bool) {
 	return marked, c.differs
 }
 
-func (s *Scene) eachPod(visit func(node string, pod Pod)) {
+// EachPod visits every pod with its node, which is "" for one that waits.
+func (s *Scene) EachPod(visit func(node string, pod Pod)) {
 	for _, pod := range s.Waiting {
 		visit("", pod)
 	}

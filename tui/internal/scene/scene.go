@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	resourcehelper "k8s.io/component-helpers/resource"
@@ -21,6 +19,7 @@ type Scene struct {
 	Waiting []Pod
 	// Events has the latest last.
 	Events []Event
+	Scalers []Scaler
 	// Runaways is the work that would never end.
 	Runaways []string
 }
@@ -52,7 +51,7 @@ type Tag struct {
 
 // Take reads a cluster that nothing else is changing, such as a fork.
 func Take(c *engine.Cluster) *Scene {
-	s := &Scene{Events: events(c), Runaways: c.Runaways()}
+	s := &Scene{Events: events(c), Scalers: scalers(c), Runaways: c.Runaways()}
 	index := map[string]int{}
 	for i, node := range engine.List[*corev1.Node](c, "") {
 		s.Nodes, index[node.Name] = append(s.Nodes, describeNode(node)), i
@@ -114,38 +113,4 @@ func describeNode(node *corev1.Node) Node {
 		n.Troubles = append(n.Troubles, Tag{Text: "cordoned"})
 	}
 	return n
-}
-
-// Event is a line of the timeline.
-type Event struct {
-	At      time.Time
-	Warning bool
-	// Object is such as "pod/web".
-	Object, Reason, Message string
-	Count                   int32
-	// Fresh is set if it happened since the scene that this one was compared with.
-	Fresh bool
-	uid   string
-}
-
-const maxEvents = 500
-
-func events(c *engine.Cluster) (timeline []Event) {
-	all := engine.List[*corev1.Event](c, "")
-	// Events of one second are told apart by when they were written.
-	slices.SortStableFunc(all, func(a, b *corev1.Event) int {
-		return cmp.Or(cmp.Compare(len(a.ResourceVersion), len(b.ResourceVersion)), cmp.Compare(a.ResourceVersion, b.ResourceVersion))
-	})
-	for _, e := range all[max(len(all)-maxEvents, 0):] {
-		event := Event{
-			At: cmp.Or(e.LastTimestamp.Time, e.EventTime.Time, e.CreationTimestamp.Time), Warning: e.Type == corev1.EventTypeWarning,
-			Object: strings.ToLower(e.InvolvedObject.Kind) + "/" + e.InvolvedObject.Name,
-			Reason: e.Reason, Message: e.Message, Count: e.Count, uid: string(e.UID),
-		}
-		if e.Series != nil {
-			event.At, event.Count = e.Series.LastObservedTime.Time, e.Series.Count
-		}
-		timeline = append(timeline, event)
-	}
-	return timeline
 }

@@ -66,6 +66,8 @@ type State struct {
 // Report is what an action came to.
 type Report struct {
 	State
+	// Own is set for an action of the learner's, and not for a tick.
+	Own bool
 	Prompt  text.Line
 	History []string
 	// Said is what the tutor says about it.
@@ -210,7 +212,7 @@ func (s *Session) act(own bool, do func(*Report) (attempt.Outcome, error)) (r Re
 	s.mu.Unlock()
 
 	r.State, r.ExitStatus, r.Exited = s.Look(), outcome.ExitStatus, own && s.shell.Exited()
-	r.Prompt, r.History = prompt(s.shell.Prompt()), s.shell.History()
+	r.Own, r.Prompt, r.History = own, prompt(s.shell.Prompt()), s.shell.History()
 	for _, note := range outcome.Notes {
 		r.Said = append(r.Said, brief.Note(note))
 	}

@@ -22,9 +22,13 @@ func (a *App) keys() KeyMap {
 	if _, inline := a.top().(Inliner); inline {
 		return m
 	}
+	language := i18n.Text{EN: "한국어", KO: "English"}
+	if a.ASCII {
+		language.EN = "Korean"
+	}
 	pager, _ := a.top().(*Pager)
 	m.Groups = append(m.Groups, Group{Title: everywhere, Bindings: []Binding{
-		Bind("L f8", i18n.Text{EN: "switch to Korean (한국어)", KO: "영어로 바꾸기 (English)"}, a.SwitchLanguage).Shown(i18n.Text{EN: "Korean", KO: "English"}),
+		Bind("L f8", i18n.Text{EN: "switch to Korean", KO: "영어로 바꾸기 (English)"}, a.SwitchLanguage).Shown(language),
 		Bind("M alt+m", i18n.Text{EN: "let the mouse scroll and click, or select text again", KO: "마우스 전환: 스크롤·클릭 또는 텍스트 선택"}, a.switchMouse),
 		Bind("? f1", i18n.Text{EN: "list the keys", KO: "키 목록 보기"}, a.ShowKeys).Shown(i18n.Text{EN: "keys", KO: "도움말"}).If(pager == nil || pager.Title != keysTitle),
 	}})

@@ -1,0 +1,72 @@
+package clustermap
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/tui/internal/scene"
+	"github.com/ckalab/ckalab/tui/internal/text"
+)
+
+const (
+	maxChartWidth = 96
+	// maxChartSpan is how far back a chart goes.
+	maxChartSpan = 30 * time.Minute
+)
+
+var eighths = []rune(" ▁▂▃▄▅▆▇█")
+
+// chart draws an autoscaler's load above its replicas, on one time axis. Each is rows tall.
+func chart(s scene.Scaler, lang string, width, rows int) []text.Line {
+	const labelWidth, valueWidth = 5, 6
+	latest, columns := s.Samples[len(s.Samples)-1], max(width-labelWidth-valueWidth, 2)
+	span := min(max(s.Until.Sub(s.Samples[0].At), time.Minute), maxChartSpan)
+	loads, replicas := make([]int, columns), make([]int, columns)
+	for x := range columns {
+		at := s.Until.Add(-span * time.Duration(columns-1-x) / time.Duration(columns-1))
+		after := slices.IndexFunc(s.Samples, func(sample engine.ScalingSample) bool { return sample.At.After(at) })
+		if after < 0 {
+			after = len(s.Samples)
+		}
+		if loads[x], replicas[x] = -1, -1; after > 0 {
+			loads[x], replicas[x] = int(s.Samples[after-1].Load), int(s.Samples[after-1].Replicas)
+		}
+	}
+	load := fmt.Sprint(latest.Load, "%")
+	if latest.Load < 0 {
+		load = "?"
+	}
+	plot := func(label i18n.Text, style text.Style, values []int, top int, value string) (lines []text.Line) {
+		for y := range rows {
+			lines = append(lines, text.Line{text.Space(labelWidth), style.Of(bars(values, top, rows, rows-1-y))})
+		}
+		lines[rows-1] = text.Faint.Line(label.In(lang)).Fit(labelWidth).Add(lines[rows-1][1], style.Bolder().Of(" "+value))
+		return lines
+	}
+	title := text.Strong.Line("hpa/" + s.Name).Add(text.Faint.Of(" " + i18n.Text{EN: "last {0}", KO: "최근 {0}"}.In(lang, duration.ShortHumanDuration(span))))
+	if whole := title.Add(text.Faint.Of(i18n.Text{EN: "; a load of 100% is on target", KO: ", 부하 100%가 목표치"}.In(lang))); whole.Width() <= width {
+		title = whole
+	}
+	return slices.Concat([]text.Line{title},
+		plot(i18n.Text{EN: "load", KO: "부하"}, text.Warning, loads, max(slices.Max(loads), 100), load),
+		plot(i18n.Text{EN: "pods", KO: "파드"}, text.Accent, replicas, max(slices.Max(replicas), int(s.MaxReplicas)), fmt.Sprint(latest.Replicas, "/", s.MaxReplicas)),
+	)
+}
+
+// bars is one row, counted from the bottom, of a plot in which top fills every row. A value below 0 is a gap.
+func bars(values []int, top, rows, row int) string {
+	cells := make([]rune, len(values))
+	for x, value := range values {
+		height := 0
+		if value >= 0 {
+			height = 1 + value*(8*rows-1)/max(top, 1)
+		}
+		cells[x] = eighths[min(max(height-8*row, 0), 8)]
+	}
+	return string(cells)
+}
