@@ -101,10 +101,19 @@ func (s Step) Checks(lang string, width int) (lines []text.Line) {
 	return lines
 }
 
-// Unmet is Checks with less in it: only those that fail, and none of the reasons.
-func (s Step) Unmet(lang string, width int) (lines []text.Line) {
+// Labels is Checks without the reasons, and without the guards that hold.
+func (s Step) Labels(lang string, width int) []text.Line {
+	return s.labels(func(r grader.Result) bool { return !r.Guard }, lang, width)
+}
+
+// Unmet is the Labels that fail.
+func (s Step) Unmet(lang string, width int) []text.Line {
+	return s.labels(func(grader.Result) bool { return false }, lang, width)
+}
+
+func (s Step) labels(evenIfPassed func(grader.Result) bool, lang string, width int) (lines []text.Line) {
 	for _, result := range s.results() {
-		if result.Status != grader.StatusPassed {
+		if result.Status != grader.StatusPassed || evenIfPassed(result) {
 			lines = append(lines, s.check(result, false, lang, width)...)
 		}
 	}

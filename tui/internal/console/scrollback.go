@@ -103,6 +103,12 @@ func (s *Scrollback) rowOf(entry int) int {
 	return len(s.rows)
 }
 
+// Latest counts the rows of the last command, from its prompt on.
+func (s *Scrollback) Latest(lang string, width int) int {
+	s.layOut(lang, width)
+	return len(s.rows) - s.rowOf(max(s.marked, s.top))
+}
+
 // Draw gives the window, with input after the last line. Missed counts the rows of the last command
 // that are out of sight. While running, a command that clears the screen is shown from its top.
 func (s *Scrollback) Draw(lang string, width, height int, input text.Frame, running bool) (frame text.Frame, missed int) {

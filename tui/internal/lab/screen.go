@@ -97,6 +97,9 @@ func (s *screen) Show(before session.State, report session.Report, request sessi
 	if request != "" && len(said) > 0 {
 		s.focusOn(shellPane)
 	}
+	if !report.Own && len(said) > 0 && !s.Console.Running() {
+		s.scrollback.Mark()
+	}
 	s.say(said)
 }
 
@@ -111,7 +114,8 @@ func (s *screen) say(said []ui.Content) {
 		rows += len(content(s.App.Lang(), s.width()))
 	}
 	s.extra = 0
-	s.extra = min(max(rows-s.arrange(shellPane, false).shell.height, 0), maxBorrowed)
+	wanted := 2 + s.scrollback.Latest(s.App.Lang(), s.width())
+	s.extra = min(max(wanted-s.arrange(shellPane, false).shell.height, 0), maxBorrowed)
 	if rows > s.arrange(shellPane, false).shell.height && s.focus == shellPane {
 		s.extra = 0
 		s.scrollback.Read()

@@ -22,8 +22,8 @@ type task struct {
 
 	status  attempt.Status
 	laidOut taskKey
-	// full says all, and short only what is still to do.
-	full, short []text.Line
+	// forms has the step with less and less in it, for panes that are short of room. The first says all.
+	forms [][]text.Line
 }
 
 type taskKey struct {
@@ -35,12 +35,12 @@ func (t *task) update(toCurrent bool) {
 	if !reflect.DeepEqual(t.status, t.player.Status) {
 		t.status, t.laidOut = t.player.Status, taskKey{}
 	}
-	if toCurrent {
+	if toCurrent || t.index > t.player.Status.Current() {
 		t.toCurrent()
 	}
 }
 
-func (t *task) toCurrent() { t.turnTo(t.player.Status.Current()) }
+func (t *task) toCurrent() { t.index, t.scroll.Top = t.player.Status.Current(), 0 }
 
 func (t *task) turnTo(index int) {
 	if index != t.index && index >= 0 && index <= t.player.Status.Current() {
@@ -80,35 +80,35 @@ func (t *task) layOut(lang string, width int) {
 	t.laidOut = key
 	switch step := t.step(); {
 	case t.index == len(step.Lab.Steps):
-		t.full = brief.Summary(step.Lab, step.Status)(lang, width)
-		t.short = t.full
+		t.forms = [][]text.Line{brief.Summary(step.Lab, step.Status)(lang, width)}
 	case t.player.Rules.NoChecks:
-		t.full = brief.Paragraphs(step.Task(lang, width), step.Hints(lang, width))
-		t.short = t.full
+		t.forms = [][]text.Line{brief.Paragraphs(step.Task(lang, width), step.Hints(lang, width)), brief.Tighten(step.Task(lang, width))}
 	case step.Over():
-		t.full = brief.Paragraphs(step.Task(lang, width), step.Checks(lang, width), step.Debrief()(lang, width))
-		t.short = t.full
+		t.forms = [][]text.Line{brief.Paragraphs(step.Task(lang, width), step.Checks(lang, width), step.Debrief()(lang, width))}
 	default:
-		task := step.Task(lang, width)
-		t.full = brief.Paragraphs(task, step.Checks(lang, width), step.Hints(lang, width))
-		t.short = brief.Paragraphs(task, step.Unmet(lang, width))
+		task, labels, unmet := step.Task(lang, width), step.Labels(lang, width), step.Unmet(lang, width)
+		t.forms = [][]text.Line{
+			brief.Paragraphs(task, step.Checks(lang, width), step.Hints(lang, width)),
+			brief.Paragraphs(task, labels),
+			brief.Paragraphs(brief.Tighten(task), labels),
+			append(brief.Tighten(task), labels...),
+			append(brief.Tighten(task), unmet...),
+		}
 	}
 }
 
 // whole reports whether an area has room for everything.
 func (t *task) whole(lang string, a area) bool {
 	t.layOut(lang, a.width-text.BoxWidth)
-	return len(t.full) <= a.height-text.BoxHeight
+	return len(t.forms[0]) <= a.height-text.BoxHeight
 }
 
+// draw shows the fullest form that fits. With the focus it can be scrolled, and so shows all.
 func (t *task) draw(lang string, a area, focused bool) []text.Line {
-	inner, step := a.height-text.BoxHeight, t.step()
-	whole := t.whole(lang, a)
-	lines := t.full
-	if !whole && !focused {
-		if lines = t.short; len(lines) > inner {
-			lines = brief.Tighten(lines)
-		}
+	t.layOut(lang, a.width-text.BoxWidth)
+	inner, step, lines := a.height-text.BoxHeight, t.step(), t.forms[0]
+	for i := 1; i < len(t.forms) && len(lines) > inner && !focused; i++ {
+		lines = t.forms[i]
 	}
 	box := text.Box{Title: ui.PaneTitle(step.Lab.Title.In(lang), focused), Focused: focused, Scroll: &t.scroll}
 	if t.index < len(step.Lab.Steps) {

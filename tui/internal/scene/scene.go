@@ -18,7 +18,7 @@ type Scene struct {
 	// Waiting is the pods that are on no node, and the workloads whose pods are being refused.
 	Waiting []Pod
 	// Events has the latest last.
-	Events []Event
+	Events  []Event
 	Scalers []Scaler
 	// Runaways is the work that would never end.
 	Runaways []string

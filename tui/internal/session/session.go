@@ -67,7 +67,7 @@ type State struct {
 type Report struct {
 	State
 	// Own is set for an action of the learner's, and not for a tick.
-	Own bool
+	Own     bool
 	Prompt  text.Line
 	History []string
 	// Said is what the tutor says about it.

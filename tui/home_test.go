@@ -1,0 +1,31 @@
+//go:build unix
+
+package tui_test
+
+import (
+	"testing"
+
+	"github.com/ckalab/ckalab/internal/home"
+	"github.com/ckalab/ckalab/internal/progress"
+)
+
+func TestHomeFindsOpensContinuesAndForgets(t *testing.T) {
+	c := newComputer(t)
+	term := c.start(80, 24).shows("Start: ", "Playground", " 0/")
+	term.press("/", "zzz").shows("No lab matches").press(ctrl('u'), "마멀").shows("○ Marmalade", "ckalab start trial/first").lacks("Quince")
+	term.press(enter).shows("Step 1 of 3").run("kubectl run one --image=nginx").shows("Step 2 of 3")
+
+	busy := c.start(80, 24).shows("Continue: Marmalade").press("c").shows("That did not work")
+	busy.press(enter, "R", "y").shows("That did not work", "the lab trial/first: open in another ckalab")
+
+	term.press(f10).shows("Continue: Marmalade").press("G").shows("◐ Marmalade", "1/3")
+	term.press("p").shows("Playground", prompt).run("exit").shows("Labs").press("c").shows("Step 2 of 3").press(f10).shows("Labs")
+	term.press("R").shows("Reset everything").press(enter).lacks("Reset everything").shows("Continue: Marmalade")
+	term.press("R", "y").shows("Start: ")
+	if status := term.press("q").status(); status != 0 {
+		t.Errorf("exit status %d", status)
+	}
+	if left, _ := progress.All(home.Home(c.home)); len(left) > 0 {
+		t.Errorf("progress is left: %+v", left)
+	}
+}
