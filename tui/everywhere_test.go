@@ -17,7 +17,7 @@ func TestTheLayoutFollowsTheTerminalsSize(t *testing.T) {
 	term.resize(160, 48)
 	term.shows("Events", "╭─ node01", "echo kept")
 	term.resize(30, 8)
-	term.shows("at least")
+	term.shows("This one is 30x8")
 	term.resize(60, 16)
 	term.shows("Step 1 of 3", "echo kept").lacks("Cluster").press(shiftTab).shows("node02")
 }

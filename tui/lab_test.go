@@ -139,11 +139,11 @@ func TestTheMapExplainsItsPodsAndNodes(t *testing.T) {
 	term.press("q", f3).shows("Events", "FailedScheduling", "requested").press("a").shows("kube-proxy")
 	term.press("t").shows("0/4 nodes are available").press("q", "a", f3).shows(prompt)
 
-	term.run("kubectl label pod picky a=b").shows("labeled").press(escape).shows("picky Pending")
+	term.run("kubectl run other --image=nginx").shows("+● other").press(escape).shows("picky Pending")
 	term.press(right, enter).shows("Node controlplane", "node-role.kubernetes.io/control-plane:NoSchedule", "etcd-controlplane")
 	term.press("q", "i").run("why picky").shows("pod/picky has been Pending")
 
-	term.run("kubectl create quota none --hard=pods=2 && kubectl create deployment extra --image=nginx").shows("⊘ extra")
+	term.run("kubectl create quota none --hard=pods=3 && kubectl create deployment extra --image=nginx").shows("⊘ deployment/extra FailedCreate")
 	term.run("kubectl delete quota none && kubectl set resources deploy web --requests=cpu=100m && kubectl autoscale deploy web --max=4 && sleep 120")
 	term.shows("hpa/web", "load ", "1/4")
 }

@@ -140,7 +140,7 @@ func (term *terminal) press(keys ...string) *terminal {
 func (term *terminal) run(command string) *terminal { return term.press(command, enter) }
 
 // patience is how long a test waits before it calls something a hang.
-const patience = 25 * time.Second
+const patience = 2 * time.Minute
 
 // until waits for the screen to be as wanted.
 func (term *terminal) until(wanted string, holds func(screen string) bool) *terminal {

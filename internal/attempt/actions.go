@@ -73,11 +73,11 @@ func (a *Attempt) Skip() (Outcome, error) {
 
 // Tick lets time pass while the learner thinks, and takes in what an outside editor has saved.
 func (a *Attempt) Tick(d time.Duration) (Outcome, error) {
-	before := a.checkpoint()
+	before, version := a.checkpoint(), a.cluster.Version()
 	if err := errors.Join(a.sync(), a.cluster.Advance(d)); err != nil {
 		return Outcome{}, err
 	}
-	if err := a.locked(func() error { return a.review(Record{}) }); err != nil {
+	if err := a.locked(func() error { return a.reviewIfChanged(version) }); err != nil {
 		return Outcome{}, err
 	}
 	outcome := a.outcomeSince(before)

@@ -39,11 +39,23 @@ func (a *Attempt) grade() {
 }
 
 // review records what has just been done, grades it, and moves on past every step that is over.
-func (a *Attempt) review(record Record) error {
-	var err error
+func (a *Attempt) review(record Record) (err error) {
 	if record.Cluster, err = a.cluster.Journal(); err != nil {
 		return err
 	}
+	return a.judge(record)
+}
+
+// reviewIfChanged spares a cluster that has only grown older since it was at a version.
+func (a *Attempt) reviewIfChanged(version uint64) error {
+	journal, err := a.cluster.Journal()
+	if record := (Record{Cluster: journal}); err == nil && (record.acts() || a.cluster.Version() != version) {
+		return a.judge(record)
+	}
+	return err
+}
+
+func (a *Attempt) judge(record Record) error {
 	if record.Answer != "" {
 		a.answer = record.Answer
 	}

@@ -15,6 +15,7 @@ const (
 	namedCards detail = iota
 	groupedCards
 	rows
+	bareRows // with no gauges, and only the labels that have changed
 	letters
 )
 
@@ -47,12 +48,11 @@ func (d drawing) fit(height int) (c canvas) {
 		if level <= groupedCards && 4*len(d.scene.Nodes)/max(d.width/minCardWidth, 1) > height {
 			continue
 		}
-		next := d.layout(level)
-		// Letters say little, so they are for saving more than a few lines of scrolling.
-		if level == letters && len(c.lines) <= height+height/3 {
+		// Letters say little, so they are for saving more than a page of scrolling.
+		if level == letters && len(c.lines) <= 2*height {
 			break
 		}
-		if c = next; len(c.lines) <= height {
+		if c = d.layout(level); len(c.lines) <= height {
 			break
 		}
 	}
@@ -78,6 +78,8 @@ func (d drawing) layout(level detail) (c canvas) {
 		d.cards(&c, level)
 	case level == rows:
 		d.columns(&c, minRowWidth, d.row)
+	case level == bareRows:
+		d.columns(&c, minRowWidth, d.bareRow)
 	default:
 		d.lettered(&c)
 	}
@@ -202,5 +204,13 @@ func (d drawing) row(node *scene.Node, width int) (c canvas) {
 	}
 	pods, _ := d.shown(node.Pods)
 	c.flow(text.Line{text.Space(1)}, append(chips, d.owners.grouped(node, pods)...), 2, 1, width)
+	return c
+}
+
+func (d drawing) bareRow(node *scene.Node, width int) (c canvas) {
+	bare := *node
+	bare.Labels = slices.DeleteFunc(slices.Clone(node.Labels), func(tag scene.Tag) bool { return tag.Change == scene.Same })
+	pods, _ := d.shown(node.Pods)
+	c.flow(nil, slices.Concat([]chip{name(node)}, facts(&bare, width-1), d.owners.grouped(node, pods)), 1, 1, width)
 	return c
 }

@@ -34,18 +34,24 @@ func (d drawing) lettered(c *canvas) {
 			style.Bolder().Of(d.owners.letter(pod)), style.Of(" " + qualified(pod, pod.Owner)), text.Faint.Of(fmt.Sprint("×", counts[d.owners.number(pod)])),
 		}})
 	}
-	lead := nameWidth + 3 + barWidth
+	lead := nameWidth + 4 + barWidth
+	// The legend comes first, unless it would push the nodes out of sight.
+	var key canvas
+	if key.flow(nil, legend, 2, 0, d.width); len(key.lines) <= 2 {
+		c.stack(key)
+	} else {
+		defer c.stack(key)
+	}
 	d.columns(c, lead+min(most, 30), func(node *scene.Node, width int) (line canvas) {
 		title := name(node)
 		title.line = title.line.Clip(nameWidth)
 		line.add(nil)
 		line.put(title)
-		line.lines[0] = line.lines[0].Fit(nameWidth).Add(flag(node), text.Space(1)).Add(gauge(node.CPU, barWidth)...).Add(text.Space(1))
+		line.lines[0] = line.lines[0].Fit(nameWidth+1).Add(flag(node), text.Space(1)).Add(gauge(node.CPU, barWidth)...).Add(text.Space(1))
 		pods, _ := d.shown(node.Pods)
 		line.flowOn(d.owners.lettered(node, pods), 0, min(lead, width/2), width)
 		return line
 	})
-	c.flow(nil, legend, 2, 0, d.width)
 }
 
 func flag(node *scene.Node) text.Span {

@@ -136,6 +136,7 @@ func (s *screen) Type(msg tea.KeyMsg) {
 	}
 	if s.focus == shellPane {
 		s.scrollback.ToEnd()
+		s.extra = 0
 		s.Console.Type(msg)
 	}
 }

@@ -68,7 +68,7 @@ func (s *screen) arrange(focus pane, zoomed bool) (a areas) {
 	switch {
 	case a.cluster.width >= 170:
 		a.cluster, a.events = a.cluster.splitLeft(a.cluster.width * 3 / 5)
-	case a.cluster.height >= 19:
+	case a.cluster.height >= max(19, 4+2*min(len(s.Scene.Nodes), 15)): // many nodes need the room more
 		a.cluster, a.events = a.cluster.splitTop(a.cluster.height - max(a.cluster.height*3/10, 5))
 	}
 	return a

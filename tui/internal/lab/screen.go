@@ -32,7 +32,7 @@ type screen struct {
 	focus pane
 	// zoomed gives the focused pane the whole screen.
 	zoomed bool
-	// extra is the rows that the shell has borrowed until the next command.
+	// extra is the rows that the shell has borrowed until the learner types again.
 	extra int
 }
 

@@ -1,0 +1,205 @@
+//go:build unix
+
+package tui_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/home"
+	"github.com/ckalab/ckalab/labs"
+	"github.com/ckalab/ckalab/tui/internal/lab"
+	"github.com/ckalab/ckalab/tui/internal/play"
+	"github.com/ckalab/ckalab/tui/internal/session"
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+// bench is the lab screen with no terminal: it is its own ui.Host.
+type bench struct {
+	ui.Host
+	tb       testing.TB
+	app      *ui.App
+	player   *play.Player
+	messages chan tea.Msg
+	theme    *text.Theme
+	shown    text.Frame
+}
+
+func newBench(tb testing.TB, width, height int, which play.Lab) *bench {
+	tb.Helper()
+	b := &bench{tb: tb, messages: make(chan tea.Msg, 1024), theme: text.NewTheme(func(string) string { return "" })}
+	b.app = ui.New(b, ui.Settings{Lang: "en"})
+	stage := &play.Stage{App: b.app}
+	var err error
+	if b.player, err = stage.Open(tb.Context(), which); err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { _ = stage.Close() })
+	lab.Show(b.player)
+	b.update(tea.WindowSizeMsg{Width: width, Height: height})
+	return b
+}
+
+func (b *bench) Send(msg tea.Msg)  { b.messages <- msg }
+func (b *bench) Guard(work func()) { work() }
+
+// update does all that a terminal would have done but the write.
+func (b *bench) update(msg tea.Msg) {
+	b.app.Update(msg)
+	frame := b.app.Draw()
+	b.theme.Repaint(b.shown, frame)
+	b.shown = frame
+}
+
+// press returns once whatever the key started has ended.
+func (b *bench) press(key tea.KeyType, runes ...rune) *bench {
+	for b.update(tea.KeyMsg{Type: key, Runes: runes, Paste: len(runes) > 1}); b.player.Console.Running(); {
+		b.update(<-b.messages)
+	}
+	return b
+}
+
+func (b *bench) run(command string) *bench {
+	return b.press(tea.KeyRunes, []rune(command)...).press(tea.KeyEnter)
+}
+
+func (b *bench) screen() string {
+	var all strings.Builder
+	for _, line := range b.shown.Lines {
+		fmt.Fprintln(&all, line)
+	}
+	return all.String()
+}
+
+func (b *bench) want(present bool, texts ...string) *bench {
+	b.tb.Helper()
+	for _, wanted := range texts {
+		if strings.Contains(b.screen(), wanted) != present {
+			b.tb.Errorf("%q on the screen should be %v:\n%s", wanted, present, b.screen())
+		}
+	}
+	return b
+}
+
+func trialLab(options attempt.Options) (*attempt.Attempt, []attempt.Notice, error) {
+	pack, err := labs.Open(os.DirFS("testdata/pack"))
+	if err != nil {
+		return nil, nil, err
+	}
+	first, err := pack.Lab("first", 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	a, err := attempt.New(first, options)
+	return a, nil, err
+}
+
+func TestAnExamsRulesWithholdAllHelpAndCountDown(t *testing.T) {
+	left := false
+	b := newBench(t, 80, 24, play.Lab{
+		Open:  trialLab,
+		Rules: session.Rules{NoHelp: true, NoMap: true, NoChecks: true, Deadline: time.Now().Add(time.Hour)},
+		Left:  func(session.Report) { left = true },
+	})
+	b.want(true, "Run a pod one", " left").want(false, "Cluster", "pod/one", "checks", "hint", "why", "lesson", "undo")
+	for _, key := range []tea.KeyType{tea.KeyF2, tea.KeyF3, tea.KeyF4, tea.KeyF5, tea.KeyF7} {
+		b.press(key).want(true, "Run a pod one").want(false, "hint", "Cluster", "Lesson", "undo")
+	}
+	for _, command := range []string{"hint", "solution", "why", "map", "undo"} {
+		b.run(command).want(true, command+": command not found")
+	}
+	b.run("kubectl run one —image=nginx").want(false, "Note:")
+	b.run("kubectl run one --image=nginx").want(false, "passed", "debrief")
+	for b.player.Rules.Deadline = time.Now(); !left; {
+		b.update(<-b.messages)
+	}
+}
+
+// crowded is 30 nodes with 300 pods of 10 Deployments.
+func crowded(tb testing.TB, width, height int) *bench {
+	tb.Helper()
+	b := newBench(tb, width, height, play.Lab{Open: func(options attempt.Options) (*attempt.Attempt, []attempt.Notice, error) {
+		options.Cluster = func(uint64) (*engine.Cluster, error) {
+			nodes := []engine.Node{{Name: "controlplane", ControlPlane: true}}
+			for i := 1; i < 30; i++ {
+				nodes = append(nodes, engine.Node{Name: fmt.Sprintf("node%02d", i)})
+			}
+			return engine.New(engine.Options{Nodes: nodes})
+		}
+		a, err := attempt.New(&labs.Lab{ID: "crowded"}, options)
+		return a, nil, err
+	}})
+	return b.run("for i in {0..9}; do kubectl create deployment app$i --image=nginx --replicas=30; done")
+}
+
+func TestThirtyNodesFitTheMapAndEverySizeFitsItsTerminal(t *testing.T) {
+	t.Parallel()
+	b := crowded(t, 80, 24).press(tea.KeyF3).want(true, "pods 300", "controlplane", "node29", "app9×30")
+	for _, key := range []tea.KeyType{tea.KeyF8, tea.KeyF3, tea.KeyF9, tea.KeyF1} {
+		b.press(key)
+		for _, size := range [][2]int{{1, 1}, {50, 14}, {73, 15}, {80, 24}, {111, 31}, {300, 90}} {
+			b.update(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
+			if len(b.shown.Lines) != size[1] {
+				t.Errorf("%v has %d lines", size, len(b.shown.Lines))
+			}
+			for _, line := range b.shown.Lines {
+				if line.Width() > max(size[0], 2) {
+					t.Errorf("%v has a line of %d: %s", size, line.Width(), line)
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkKeyPress(b *testing.B) {
+	screen := crowded(b, 160, 48)
+	b.Run("typing", func(b *testing.B) {
+		for b.Loop() {
+			screen.press(tea.KeyRunes, 'k')
+			b.StopTimer()
+			screen.press(tea.KeyCtrlU)
+			b.StartTimer()
+		}
+	})
+	b.Run("moving on the map", func(b *testing.B) {
+		for screen.press(tea.KeyF3); b.Loop(); {
+			screen.press(tea.KeyRight)
+		}
+	})
+	b.Run("laying the map out", func(b *testing.B) {
+		for b.Loop() {
+			screen.press(tea.KeyRunes, 'a')
+		}
+	})
+}
+
+// BenchmarkEnter times a kubectl command that changes the cluster, up to the screen with its output
+// and verdicts, in a saved attempt at the step "dedicate".
+func BenchmarkEnter(b *testing.B) {
+	h := home.Home(b.TempDir())
+	screen := newBench(b, 160, 48, play.Lab{Open: func(options attempt.Options) (*attempt.Attempt, []attempt.Notice, error) {
+		pack, err := labs.Builtin()
+		if err != nil {
+			return nil, nil, err
+		}
+		return attempt.Open(h, h.Path("taints"), func(seed uint64) (*labs.Lab, error) { return pack.Lab("taints", seed) }, options)
+	}})
+	for range 3 {
+		screen.run("solution run").press(tea.KeyRunes, 'y')
+	}
+	screen.run("kubectl create deployment warehouse --image=nginx").want(true, "Step 4 of 6")
+	for n := 0; b.Loop(); n++ {
+		b.StopTimer()
+		time.Sleep(time.Second / 2) // a person's pause, in which the next kubectl starts
+		b.StartTimer()
+		screen.run(fmt.Sprint("kubectl scale deployment warehouse --replicas=", 2+n%2))
+	}
+}

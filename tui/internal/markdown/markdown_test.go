@@ -1,0 +1,27 @@
+package markdown
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestRender(t *testing.T) {
+	for _, c := range []struct{ name, source, want string }{
+		{"a paragraph is filled again", "one\ntwo *three* `four five` six", "one two three four\nfive six"},
+		{"a placeholder is not taken for HTML", "ssh <node> &amp; \\*", "ssh <node> & *"},
+		{"a list hangs", "- one two three four five\n  1. six", "• one two three four\n  five\n  1. six"},
+		{"code keeps its indent", "```yaml\na:\n  b: c\n```", "  a:\n    b: c"},
+		{"a link shows where it leads", "[docs](http://k8s)", "docs (http://k8s)"},
+		{"a table wraps its widest column", "| a | b |\n|-|-|\n| 한글 | one two three four |", "a     b\n────────────────────\n한글  one two three\n      four"},
+	} {
+		var got []string
+		for _, line := range Render(c.source, 20) {
+			got = append(got, line.String())
+		}
+		if diff := cmp.Diff(c.want, strings.Join(got, "\n")); diff != "" {
+			t.Errorf("%s: %s", c.name, diff)
+		}
+	}
+}
