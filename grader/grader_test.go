@@ -89,12 +89,12 @@ func TestAPredictionHasEveryTiedNodeAsARightAnswer(t *testing.T) {
 
 func TestAMistakeInACheckIsRefusedWithItsFix(t *testing.T) {
 	for step, want := range map[string]string{
-		"checks: [runing: pod/a]":                                     `did you mean "running"?`,
+		"checks: [runnig: pod/a]":                                     `did you mean "running"?`,
 		"checks: [unchanged: nodes]":                                  "the step has only guards",
 		"checks: [eligible: pod/a]":                                   "add nodes under one of",
 		"checks: [on: {of: pod/a, exactly: a, excludes: b}]":          "exactly says it all",
 		"checks: [running: {of: pod/a, count: 0}]":                    "for none, use absent",
-		"checks: [apart: {of: pod/a, rule: prefered}]":                `did you mean "preferred"?`,
+		"checks: [apart: {of: pod/a, rule: preferrd}]":                `did you mean "preferred"?`,
 		"checks: [object: {of: pod/a}]":                               "add has, cel or both",
 		"checks: [object: {of: pod/a, cel: 'true'}]":                  "needs a label",
 		"checks: [{label: x, object: {of: pod/a, cel: cluster.pod}}]": "undefined field 'pod'",

@@ -76,7 +76,7 @@ func TestAMistakeIsReportedWithItsFileLineAndFix(t *testing.T) {
 		{"two checks in one item", lab("pod/web", "pod/web\n        exists: pod/web"), "a/lab.yaml:9", `its own "-"`},
 		{"a flag that an object's name cannot have", lab("pod/web", "pod/web --all"), "a/lab.yaml:9", "use -n NAMESPACE"},
 		{"no solution", lab("    solution: kubectl run web --image=nginx\n", ""), "a/lab.yaml:6", "add a shell script"},
-		{"a wrong answer that names no check", lab("    solution:", "    wrong: {run: x, fails: runing}\n    solution:"), "a/lab.yaml:10", `did you mean "running"?`},
+		{"a wrong answer that names no check", lab("    solution:", "    wrong: {run: x, fails: runnig}\n    solution:"), "a/lab.yaml:10", `did you mean "running"?`},
 		{"an unknown parameter", lab("Run it.", "Run <<name>>."), "a/lab.yaml:7", `there is no parameter "name"`},
 		{"an id that is not one", lab("id: run", "id: Run it"), "a/lab.yaml:6", "lower-case letters"},
 		{"no control plane", lab("steps:", "cluster: {nodes: [node01]}\nsteps:"), "a/lab.yaml:5", "must include controlplane"},

@@ -120,6 +120,9 @@ func (m *move) run(c *engine.Cluster) error {
 type remove struct{ Path }
 
 func (r *remove) run(c *engine.Cluster) error {
+	if _, err := subject.Named("node", "", r.Node).Require(c); err != nil {
+		return err
+	}
 	c.ChangeFiles(nil, r.tree(c))
 	return nil
 }
