@@ -29,7 +29,7 @@ var Node = define(Info{
 }, rules[*corev1.Node]{
 	defaults: defaultNode,
 	prepare: func(_ *store.Store, node, _ *corev1.Node) error {
-		node.Spec.ConfigSource = nil // the feature is gone
+		node.Spec.ConfigSource = nil //nolint:staticcheck // the feature is gone, so the field is dropped
 		return nil
 	},
 	validate:       validateNode,
