@@ -48,8 +48,10 @@ func Load(data []byte, decode func([]byte) (Object, error)) (*Store, error) {
 		}
 		s.insert(obj)
 	}
+	s.undecoded = map[string]bool{}
 	for name, rows := range saved.Tables {
 		for key, raw := range rows {
+			s.undecoded[name] = true
 			s.table(name).Set(key, raw)
 		}
 	}

@@ -5,6 +5,7 @@ package store
 
 import (
 	"iter"
+	"maps"
 	"reflect"
 	"strconv"
 	"strings"
@@ -53,7 +54,9 @@ type Store struct {
 	objects       map[reflect.Type]*btree.Map[string, Object]
 	index         *btree.Map[string, Object]
 	tables        map[string]*btree.Map[string, any]
-	observers     []func(Change)
+	// undecoded names the loaded tables that have not been read yet.
+	undecoded map[string]bool
+	observers []func(Change)
 }
 
 // New makes an empty store.
@@ -71,6 +74,7 @@ func (s *Store) Fork() *Store {
 	fork := *s
 	fork.objects, fork.tables = copyTrees(s.objects), copyTrees(s.tables)
 	fork.index, fork.observers = s.index.Copy(), nil
+	fork.undecoded = maps.Clone(s.undecoded)
 	return &fork
 }
 

@@ -22,12 +22,11 @@ type Row[V any] struct {
 
 // Get finds the value under key.
 func (t Table[V]) Get(s *Store, key string) (value V, ok bool) {
-	if tree := s.tables[string(t)]; tree != nil {
-		if stored, found := tree.Get(key); found {
-			return decode[V](stored)
-		}
+	if tree := t.tree(s); tree != nil {
+		stored, _ := tree.Get(key)
+		value, ok = stored.(V)
 	}
-	return value, false
+	return value, ok
 }
 
 // Put sets the value under key and takes it over.
@@ -43,8 +42,8 @@ func (t Table[V]) Delete(s *Store, key string) {
 // Rows gives the entries whose keys start with prefix, in key order.
 func (t Table[V]) Rows(s *Store, prefix string) []Row[V] {
 	var rows []Row[V]
-	for key, stored := range withPrefix(s.tables[string(t)], prefix) {
-		if value, ok := decode[V](stored); ok {
+	for key, stored := range withPrefix(t.tree(s), prefix) {
+		if value, ok := stored.(V); ok {
 			rows = append(rows, Row[V]{key, value})
 		}
 	}
@@ -53,12 +52,30 @@ func (t Table[V]) Rows(s *Store, prefix string) []Row[V] {
 
 // First is the entry with the lowest key.
 func (t Table[V]) First(s *Store) (Row[V], bool) {
-	for key, stored := range withPrefix(s.tables[string(t)], "") {
-		if value, ok := decode[V](stored); ok {
+	for key, stored := range withPrefix(t.tree(s), "") {
+		if value, ok := stored.(V); ok {
 			return Row[V]{key, value}, true
 		}
 	}
 	return Row[V]{}, false
+}
+
+// tree finishes what Load began: only a table's reader knows the type of its values. A value that
+// does not decode stays as JSON, which readers pass over and Save keeps.
+func (t Table[V]) tree(s *Store) *btree.Map[string, any] {
+	tree := s.tables[string(t)]
+	if !s.undecoded[string(t)] {
+		return tree
+	}
+	delete(s.undecoded, string(t))
+	keys, values := tree.KeyValues()
+	for i, stored := range values {
+		var value V
+		if raw, ok := stored.(json.RawMessage); ok && json.Unmarshal(raw, &value) == nil {
+			tree.Set(keys[i], value)
+		}
+	}
+	return tree
 }
 
 func (s *Store) table(name string) *btree.Map[string, any] {
@@ -66,14 +83,4 @@ func (s *Store) table(name string) *btree.Map[string, any] {
 		s.tables[name] = &btree.Map[string, any]{}
 	}
 	return s.tables[name]
-}
-
-// decode finishes what Load began: only a table's reader knows the type of its values.
-func decode[V any](stored any) (value V, ok bool) {
-	if raw, isRaw := stored.(json.RawMessage); isRaw {
-		err := json.Unmarshal(raw, &value)
-		return value, err == nil
-	}
-	value, ok = stored.(V)
-	return value, ok
 }

@@ -49,8 +49,9 @@ func sync(e *loop.Env, key string) error {
 		return nil
 	}
 	t := turn{e, cj.DeepCopy()}
+	err := t.pruneHistory()
 	t.reviewActive()
-	err := errors.Join(t.pruneHistory(), t.startIfDue())
+	err = errors.Join(err, t.startIfDue())
 	if slices.Equal(t.cj.Status.Active, cj.Status.Active) && t.cj.Status.LastScheduleTime.Equal(cj.Status.LastScheduleTime) &&
 		t.cj.Status.LastSuccessfulTime.Equal(cj.Status.LastSuccessfulTime) {
 		return err
@@ -60,6 +61,11 @@ func sync(e *loop.Env, key string) error {
 
 // reviewActive drops from the active list the Jobs that have finished or are gone.
 func (t turn) reviewActive() {
+	for _, j := range workload.Controlled[*batchv1.Job](t.Store, t.cj) {
+		if job.Ending(j) == nil && !slices.ContainsFunc(t.cj.Status.Active, refersTo(j)) {
+			t.Eventf(t.cj, corev1.EventTypeWarning, "UnexpectedJob", "Saw a job that the controller did not create or forgot: %s", j.Name)
+		}
+	}
 	t.cj.Status.Active = slices.DeleteFunc(t.cj.Status.Active, func(ref corev1.ObjectReference) bool {
 		j, exists := store.Get[*batchv1.Job](t.Store, t.cj.Namespace, ref.Name)
 		switch {
@@ -72,6 +78,10 @@ func (t turn) reviewActive() {
 		}
 		return true
 	})
+}
+
+func refersTo(j *batchv1.Job) func(corev1.ObjectReference) bool {
+	return func(ref corev1.ObjectReference) bool { return ref.UID == j.UID }
 }
 
 // pruneHistory notes the latest success, and deletes the oldest Jobs beyond the history limits.
@@ -103,6 +113,7 @@ func (t turn) deleteJobs(jobs []*batchv1.Job) error {
 			return err
 		}
 		t.Eventf(t.cj, corev1.EventTypeNormal, "SuccessfulDelete", "Deleted job %s", j.Name)
+		t.cj.Status.Active = slices.DeleteFunc(t.cj.Status.Active, refersTo(j))
 	}
 	return nil
 }
@@ -143,11 +154,7 @@ func (t turn) replaceActive() error {
 			running = append(running, j)
 		}
 	}
-	err := t.deleteJobs(running)
-	if err == nil {
-		t.cj.Status.Active = nil
-	}
-	return err
+	return t.deleteJobs(running)
 }
 
 func (t turn) start(due time.Time) error {

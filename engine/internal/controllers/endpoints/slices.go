@@ -61,6 +61,9 @@ func sliceLabels(service, manager string) labels.Set {
 }
 
 func slicePorts(ports []corev1.EndpointPort) []discoveryv1.EndpointPort {
+	if len(ports) == 0 {
+		return nil
+	}
 	converted := make([]discoveryv1.EndpointPort, len(ports))
 	for i, port := range ports {
 		converted[i] = discoveryv1.EndpointPort{Name: &port.Name, Port: &port.Port, Protocol: &port.Protocol, AppProtocol: port.AppProtocol}

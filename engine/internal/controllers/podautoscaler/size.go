@@ -147,9 +147,6 @@ func (r *review) usage(g gauge) (map[string]int64, error) {
 				usage[pod.Name] += used.MilliValue()
 			}
 		}
-		if _, ok := usage[pod.Name]; !ok && g.container != "" {
-			return nil, fmt.Errorf("failed to get container metrics: container %s not present in metrics for pod %s/%s", g.container, pod.Namespace, pod.Name)
-		}
 	}
 	if !answered {
 		return nil, errors.New("no metrics returned from resource metrics API")
