@@ -1,0 +1,150 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// TestTranscripts replays what was typed at a real control plane, and expects what that answered.
+// Each kubectl command is a process, so -short leaves it out.
+func TestTranscripts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts kubectl over a thousand times")
+	}
+	t.Parallel()
+	paths, err := filepath.Glob("testdata/recordings/transcripts/*.txt")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no transcripts: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".txt"), func(t *testing.T) {
+			t.Parallel()
+			steps := readTranscript(t, path)
+			for i, got := range replay(t, steps) {
+				want := steps[i]
+				diff := cmp.Diff(steadyLines(want.output), steadyLines(got.output))
+				if !want.unstable && (diff != "" || got.status != want.status) {
+					t.Errorf("%s:%d: $ %s\nexit %d, recorded %d (-recorded +now):\n%s", path, want.line, want.command, got.status, want.status, diff)
+				}
+			}
+		})
+	}
+}
+
+type transcriptStep struct {
+	line    int
+	command string
+	output  []string
+	status  int
+	// unstable marks a step to which the real cluster's answer varies.
+	unstable bool
+}
+
+func readTranscript(t *testing.T, path string) (steps []*transcriptStep) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	step := new(transcriptStep)
+	for i, line := range strings.Split(string(data), "\n") {
+		switch text := line[min(2, len(line)):]; {
+		case line == "" || line[0] == '#':
+		case line[0] == '$':
+			step = &transcriptStep{line: i + 1, command: text}
+			steps = append(steps, step)
+		case line[0] == '>':
+			step.command += "\n" + text
+		case line[0] == '|':
+			step.output = append(step.output, text)
+		case line == "[unstable]":
+			step.unstable = true
+		default:
+			if _, err := fmt.Sscanf(line, "[exit %d]", &step.status); err != nil {
+				t.Fatalf("%s:%d: not a line of a transcript", path, i+1)
+			}
+		}
+	}
+	return steps
+}
+
+// replay runs the steps in one shell, and gives the output and the status of each.
+func replay(t *testing.T, steps []*transcriptStep) (results []transcriptStep) {
+	t.Helper()
+	const mark = "@@step "
+	var script strings.Builder
+	for _, step := range steps {
+		fmt.Fprintf(&script, "%s\nprintf '\\n%s%%d\\n' $?\n", step.command, mark)
+	}
+	cmd := exec.CommandContext(t.Context(), "ckalab", "sh", "--empty")
+	cmd.Env, cmd.Stdin = append(os.Environ(), "CKALAB_HOME="+t.TempDir()), strings.NewReader(script.String())
+	output, err := cmd.CombinedOutput()
+	var lines []string
+	for line := range strings.SplitSeq(string(output), "\n") {
+		if text, ends := strings.CutPrefix(line, mark); ends {
+			status, _ := strconv.Atoi(text)
+			results, lines = append(results, transcriptStep{output: lines, status: status}), nil
+		} else {
+			lines = append(lines, line)
+		}
+	}
+	if err != nil || len(results) != len(steps) {
+		t.Fatalf("%d of %d steps ran: %v\n%s", len(results), len(steps), err, output)
+	}
+	return results
+}
+
+var (
+	ageHeader = regexp.MustCompile(`\b(AGE|LAST SEEN)\b`)
+	ageCell   = regexp.MustCompile(`^(\d+[smhd])+`)
+	volatile  = []struct {
+		pattern     *regexp.Regexp
+		replacement string
+	}{
+		{regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z|\w{3}, \d\d \w{3} \d{4} [\d:]{8} [+-]\d{4}`), "TIME"},
+		{regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`), "UID"},
+		{regexp.MustCompile(`(resourceVersion"?: ?)"\d+"`), "${1}RV"},
+		{regexp.MustCompile(`\b10\.(244|96)\.\d+\.\d+`), "IP"},
+		{regexp.MustCompile(`([-=])[bcdfghjklmnpqrstvwxz2456789]{8,10}\b`), "${1}HASH"},
+		{regexp.MustCompile(`-[bcdfghjklmnpqrstvwxz2456789]{5}\b`), "-XXXXX"},
+		{regexp.MustCompile(`no new claims to deallocate, `), ""},
+		{regexp.MustCompile(`[ \t]+`), " "},
+	}
+)
+
+// steadyLines blanks out ages, ids and generated names, and drops describe's events and the diff in
+// the refusal of an update. Lines with generated names have no order, so those are sorted.
+func steadyLines(lines []string) (steady []string) {
+	ageColumn, inEvents, inDiff := -1, false, false
+	for _, line := range lines {
+		inEvents = strings.HasPrefix(line, "Events:") || inEvents && strings.HasPrefix(line, " ")
+		inDiff = strings.HasPrefix(line, "@@ ") || inDiff && strings.Contains(" +-", line[:min(1, len(line))])
+		if inEvents || inDiff || strings.TrimSpace(line) == "" {
+			ageColumn = -1
+			continue
+		}
+		if header := ageHeader.FindStringIndex(line); header != nil {
+			ageColumn = header[0]
+		} else if ageColumn >= 0 && ageColumn < len(line) {
+			line = line[:ageColumn] + ageCell.ReplaceAllString(line[ageColumn:], "AGE")
+		}
+		indent := len(line) - len(strings.TrimLeft(line, " \t"))
+		for _, v := range volatile {
+			line = v.pattern.ReplaceAllString(line, v.replacement)
+		}
+		steady = append(steady, strings.Repeat(" ", indent)+strings.TrimSpace(line))
+	}
+	if all := strings.Join(steady, "\n"); strings.Contains(all, "XXXXX") || strings.Contains(all, "HASH") {
+		slices.Sort(steady)
+	}
+	return steady
+}
