@@ -9,7 +9,7 @@
     - "SuccessfulRescale: New size: 4; reason: cpu resource utilization (percentage of request) above target"
     - "SuccessfulRescale: New size: 8; reason: cpu resource utilization (percentage of request) above target"
     - "SuccessfulRescale: New size: 16; reason: cpu resource utilization (percentage of request) above target"
-    - "SuccessfulRescale: New size: 19; reason: "
+    - "SuccessfulRescale: New size: 19; reason: cpu resource utilization (percentage of request) above target"
   conditions:
     - "AbleToScale True ReadyForNewScale: recommended size matches current size"
     - "ScalingActive True ValidMetricFound: the HPA was able to successfully calculate a replica count from cpu resource utilization (percentage of request)"
@@ -55,7 +55,7 @@
   events:
     - "SuccessfulRescale: New size: 5; reason: cpu resource utilization (percentage of request) above target"
     - "SuccessfulRescale: New size: 10; reason: cpu resource utilization (percentage of request) above target"
-    - "SuccessfulRescale: New size: 18; reason: cpu resource utilization (percentage of request) above target"
+    - "SuccessfulRescale: New size: 19; reason: cpu resource utilization (percentage of request) above target"
   conditions:
     - "AbleToScale True ReadyForNewScale: recommended size matches current size"
     - "ScalingActive True ValidMetricFound: the HPA was able to successfully calculate a replica count from cpu resource utilization (percentage of request)"
@@ -196,7 +196,7 @@
   metrics: [{type: Resource, resource: {name: cpu, target: {type: AverageValue, averageValue: 30m}}}]
   events:
     - "SuccessfulRescale: New size: 4; reason: cpu resource above target"
-    - "SuccessfulRescale: New size: 7; reason: "
+    - "SuccessfulRescale: New size: 7; reason: cpu resource above target"
   conditions:
     - "AbleToScale True ReadyForNewScale: recommended size matches current size"
     - "ScalingActive True ValidMetricFound: the HPA was able to successfully calculate a replica count from cpu resource"
@@ -207,7 +207,7 @@
   metrics: [{type: ContainerResource, containerResource: {name: cpu, container: main, target: {type: Utilization, averageUtilization: 40}}}]
   events:
     - "SuccessfulRescale: New size: 4; reason: cpu container resource utilization (percentage of request) above target"
-    - "SuccessfulRescale: New size: 6; reason: "
+    - "SuccessfulRescale: New size: 6; reason: cpu container resource utilization (percentage of request) above target"
   conditions:
     - "AbleToScale True ReadyForNewScale: recommended size matches current size"
     - "ScalingActive True ValidMetricFound: the HPA was able to successfully calculate a replica count from cpu container resource utilization (percentage of request)"

@@ -4,11 +4,13 @@ package daemonset
 import (
 	"errors"
 	"maps"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/controllers/workload"
@@ -38,8 +40,21 @@ func watchNodes(s *store.Store, change store.Change, wake func(string)) {
 		return
 	}
 	for _, ds := range store.List[*appsv1.DaemonSet](s, "") {
-		wake(store.KeyOf(ds))
+		if old == nil || node == nil || !staysOn(s, ds, node) {
+			wake(store.KeyOf(ds))
+		}
 	}
+}
+
+// staysOn holds if a DaemonSet has a pod on a node that may remain. The real controller then passes
+// over a change to the node, and its counts are out of date until something else wakes it.
+func staysOn(s *store.Store, ds *appsv1.DaemonSet, node *corev1.Node) bool {
+	if !slices.ContainsFunc(s.PodsOn(node.Name), func(pod *corev1.Pod) bool { return metav1.IsControlledBy(pod, ds) }) {
+		return false
+	}
+	pod := &corev1.Pod{Spec: podTemplate(ds, "").Spec}
+	_, allowed := suits(&pod.Spec, nodeaffinity.GetRequiredNodeAffinity(pod), node)
+	return allowed
 }
 
 // daemon is one sync of one DaemonSet.
@@ -79,13 +94,19 @@ func sync(e *loop.Env, key string) error {
 	d.template = podTemplate(ds, d.hash)
 	sites, strays := d.survey(pods)
 	d.plan(sites, strays)
-	inUse := workload.RevisionsOf(pods)
+	revisions := workload.RevisionsOf(pods)
+	inUse := func(r *appsv1.ControllerRevision) bool { return revisions.Has(r.Labels[revisable.HashLabel]) }
+	// Unlike a StatefulSet's, the earlier revisions that are in use count towards the limit.
+	keep := int(ptr.Deref(ds.Spec.RevisionHistoryLimit, 0))
+	for _, r := range history.Earlier {
+		if inUse(r) {
+			keep--
+		}
+	}
 	err = errors.Join(
 		workload.CreatePods(e, ds, len(d.create), func(i int) *corev1.Pod { return d.newPod(d.create[i]) }),
 		workload.DeletePods(e, ds, d.remove),
-		history.Prune(e, int(ptr.Deref(ds.Spec.RevisionHistoryLimit, 0)), func(r *appsv1.ControllerRevision) bool {
-			return inUse.Has(r.Labels[revisable.HashLabel])
-		}))
+		history.Prune(e, keep, inUse))
 	// What was just created or deleted wakes the DaemonSet again, and is counted then.
 	status := d.count(sites)
 	status.CollisionCount = revisable.Collisions
