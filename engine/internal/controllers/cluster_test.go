@@ -28,7 +28,7 @@ type cluster struct {
 
 func newCluster(t testing.TB, nodes ...string) *cluster {
 	t.Helper()
-	l := loop.New(store.New(1), slices.Concat(controllers.All(), scheduler.New().Controllers(), kubelet.Controllers()))
+	l := loop.New(store.New(1), slices.Concat(controllers.All(), scheduler.New(nil).Controllers(), kubelet.Controllers()))
 	c := &cluster{l, t, l.As(auth.Admin())}
 	c.settle(l.Bootstrap())
 	for _, name := range nodes {

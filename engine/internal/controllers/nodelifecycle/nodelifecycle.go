@@ -131,7 +131,7 @@ func markUnknown(e *loop.Env, node *corev1.Node) error {
 	return e.API.UpdateStatus(node)
 }
 
-// trackReadiness marks a node's pods as not ready at the moment that the node stops being so.
+// trackReadiness marks a node's pods as not ready at the moment that a ready node falls silent.
 func trackReadiness(e *loop.Env, node *corev1.Node) error {
 	if !isUnready(node) {
 		unready.Delete(e.Store, node.Name)
@@ -139,6 +139,10 @@ func trackReadiness(e *loop.Env, node *corev1.Node) error {
 	}
 	if _, known := unready.Get(e.Store, node.Name); known {
 		return nil
+	}
+	if readiness(node) == corev1.ConditionFalse {
+		unready.Put(e.Store, node.Name, true)
+		return nil // its kubelet is still heard, and speaks for its pods
 	}
 	e.Eventf(node, corev1.EventTypeNormal, "NodeNotReady", "Node %s status is now: NodeNotReady", node.Name)
 	for _, pod := range workload.Where(e.Store.PodsOn(node.Name), workload.Ready) {
