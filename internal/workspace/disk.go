@@ -108,7 +108,7 @@ func (d *disk) write(files, remove []engine.File) error {
 			}
 		}
 		for _, f := range files {
-			if err := put(root, f); err != nil {
+			if err := d.put(root, f); err != nil {
 				return err
 			}
 		}
@@ -116,12 +116,15 @@ func (d *disk) write(files, remove []engine.File) error {
 	})
 }
 
-func put(root *sandbox.FS, f engine.File) error {
+func (d *disk) put(root *sandbox.FS, f engine.File) error {
 	if f.Mode.IsDir() {
 		return root.MkdirAll(f.Path, 0o755)
 	}
 	if err := root.WriteFile(f.Path, f.Data, f.Mode); err != nil {
 		return err
 	}
-	return root.Chmod(f.Path, f.Mode)
+	// Dated in the past, any later change shows in its time, and it need not be read back.
+	past := time.Now().Truncate(clockGrain).Add(-2 * clockGrain)
+	d.settled[f.Path] = stamp{int64(len(f.Data)), past.UnixNano()}
+	return errors.Join(root.Chmod(f.Path, f.Mode), root.Chtimes(f.Path, past))
 }

@@ -11,14 +11,17 @@ import (
 	"net/http"
 	"os"
 	"sync"
+	"sync/atomic"
 )
 
-// Launcher runs kubectl commands. Once used, it keeps a child started ahead of the next one.
+// Launcher runs kubectl commands. After Warm or a second command, it keeps a child started ahead of the next.
 // The zero value is ready, and it is safe for concurrent use.
 type Launcher struct {
 	mu    sync.Mutex
 	home  string
 	spare *process
+	// used is false for the first command of a script, which is often its only one.
+	used atomic.Bool
 }
 
 // Command is one run of kubectl.
@@ -31,6 +34,7 @@ type Command struct {
 
 // Warm starts the first child, so that the first command need not wait for it.
 func (l *Launcher) Warm() error {
+	l.used.Store(true)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.warm()
@@ -74,7 +78,9 @@ func (l *Launcher) Run(ctx context.Context, c Command) (int, error) {
 	}
 	defer context.AfterFunc(ctx, p.kill)()
 	defer c.serve(ctx, p.listener)()
-	_ = l.Warm() // the next command will try again, and report a failure
+	if l.used.Swap(true) {
+		_ = l.Warm() // the next command will try again, and report a failure
+	}
 	c.relay(p.output)
 	status := p.wait()
 	if status < 0 {

@@ -25,6 +25,7 @@ import (
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 
 	"github.com/ckalab/ckalab/internal/shell/child"
+	_ "github.com/ckalab/ckalab/internal/shell/kubectl/untranslated" // before any of kubectl
 )
 
 // IsChild reports whether this process was started to be kubectl.
