@@ -55,7 +55,7 @@ func Parse(file string, build catalogue.Scheduler) (*Config, error) {
 }
 
 // realScheme is how the real scheduler's errors name its list of types.
-const realScheme = "pkg/scheduler/apis/config/scheme/scheme.go:30"
+const realScheme = "pkg/scheduler/apis/config/scheme/scheme.go:29"
 
 func decode(file string) (*configv1.KubeSchedulerConfiguration, error) {
 	scheme := runtime.NewScheme()

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -87,7 +88,23 @@ func newProfile(spec configv1.KubeSchedulerProfile, build catalogue.Scheduler) (
 	if len(p.At(plugins.Bind)) == 0 {
 		return nil, fmt.Errorf("at least one bind plugin is needed for profile with scheduler name %q", p.Name)
 	}
-	return p, nil
+	return p, b.checkWeights()
+}
+
+// checkWeights refuses a negative weight where the real check for overflow does so by accident.
+func (b *builder) checkWeights() error {
+	var total int64
+	entries := slices.Concat(b.spec.Plugins.Score.Enabled, b.multiPoint)
+	for i, entry := range entries {
+		if position(entries, entry.Name) < i {
+			continue
+		}
+		if total < 0 {
+			return errors.New("total score of Score plugins could overflow")
+		}
+		total += b.weight(entry.Name)
+	}
+	return nil
 }
 
 // withDefaults lays multiPoint over the default plugins. One that is enabled again keeps its place

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -48,7 +49,7 @@ func validateElection(e componentconfig.LeaderElectionConfiguration, path *field
 		errs = append(errs, field.Invalid(path.Child("retryPeriod"), e.RetryPeriod, "must be greater than zero"))
 	}
 	if e.LeaseDuration.Duration <= e.RenewDeadline.Duration {
-		errs = append(errs, field.Invalid(path.Child("leaseDuration"), e.RenewDeadline, "LeaseDuration must be greater than RenewDeadline"))
+		errs = append(errs, field.Invalid(path.Child("leaseDuration"), e.RenewDeadline, "must be greater than `RenewDeadline`"))
 	}
 	if e.ResourceLock != "leases" {
 		errs = append(errs, field.Invalid(path.Child("resourceLock"), e.ResourceLock, `resourceLock value must be "leases"`))
@@ -71,6 +72,7 @@ func validateProfiles(profiles []configv1.KubeSchedulerProfile, known []*plugins
 			errs = append(errs, field.Required(path.Child("schedulerName"), ""))
 		}
 		errs = append(errs, validatePercentage(p.PercentageOfNodesToScore, path.Child("percentageOfNodesToScore"))...)
+		errs = append(errs, validateNames(p.Plugins, path.Child("plugins"))...)
 		errs = append(errs, validateArgs(p.PluginConfig, known, path.Child("pluginConfig"))...)
 		if first := seen[name]; first != nil {
 			errs = append(errs, field.Duplicate(path.Child("schedulerName"), first))
@@ -79,19 +81,49 @@ func validateProfiles(profiles []configv1.KubeSchedulerProfile, known []*plugins
 	}
 	for i, p := range profiles {
 		if !reflect.DeepEqual(p.Plugins.QueueSort, profiles[0].Plugins.QueueSort) {
-			errs = append(errs, field.Invalid(paths.Index(i).Child("plugins", "queueSort"), p.Plugins.QueueSort, "queueSort must be the same for all profiles"))
+			errs = append(errs, field.Invalid(paths.Index(i).Child("plugins", "queueSort"), internalForm(p.Plugins.QueueSort), "must be the same for all profiles"))
 		}
 	}
 	return errs
 }
 
-// validateArgs checks the arguments of every known plugin, enabled or not.
+type internalPlugin struct {
+	Name   string
+	Weight int32
+}
+
+// internalForm is a plugin set as the real scheduler's errors print it.
+func internalForm(set configv1.PluginSet) (form struct{ Enabled, Disabled []internalPlugin }) {
+	for _, p := range set.Enabled {
+		form.Enabled = append(form.Enabled, internalPlugin{p.Name, ptr.Deref(p.Weight, 0)})
+	}
+	for _, p := range set.Disabled {
+		form.Disabled = append(form.Disabled, internalPlugin{p.Name, ptr.Deref(p.Weight, 0)})
+	}
+	return form
+}
+
+// validateNames refuses the plugins that version v1 once had.
+func validateNames(all *configv1.Plugins, path *field.Path) (errs field.ErrorList) {
+	for _, at := range points(all) {
+		name := strings.ToLower(at.kind[:1]) + strings.TrimSuffix(at.kind[1:], "Plugin")
+		for i, p := range at.Enabled {
+			if slices.Contains([]string{"AzureDiskLimits", "CinderLimits", "EBSLimits", "GCEPDLimits"}, p.Name) {
+				errs = append(errs, field.Invalid(path.Child(name, "enabled").Index(i), p.Name,
+					`was invalid in version "v1" (KubeSchedulerConfiguration is version "kubescheduler.config.k8s.io/v1")`))
+			}
+		}
+	}
+	return errs
+}
+
+// validateArgs checks the arguments of the known plugins, enabled or not.
 func validateArgs(configs []configv1.PluginConfig, known []*plugins.Definition, paths *field.Path) (errs field.ErrorList) {
 	for i, c := range configs {
 		if slices.ContainsFunc(configs[:i], func(earlier configv1.PluginConfig) bool { return earlier.Name == c.Name }) {
 			errs = append(errs, field.Duplicate(paths.Index(i), c.Name))
 		}
-		if definition := lookup(known, c.Name); definition != nil {
+		if definition := lookup(known, c.Name); definition != nil && !definition.CheckedLate {
 			if _, err := definition.New(argsOf(c)); err != nil {
 				errs = append(errs, below(paths.Index(i).Child("args"), err)...)
 			}

@@ -18,7 +18,7 @@ import (
 
 var nodeResourcesFit = &Definition{
 	Name: "NodeResourcesFit", Points: PreFilter | Filter | PreScore | Score, Weight: 1, Retry: PodLeft | NodeResized,
-	New:              configured(newFit),
+	New: configured(newFit), CheckedLate: true,
 	WithoutPreFilter: `error reading "PreFilterNodeResourcesFit" from cycleState: not found`,
 }
 

@@ -57,6 +57,8 @@ type Definition struct {
 	// New configures the plugin. args is nil if the profile gives none, the plugin's own type from
 	// k8s.io/kube-scheduler if it has one, and else a *runtime.Unknown that holds JSON.
 	New func(args runtime.Object) (Hooks, error)
+	// CheckedLate means that its arguments are not checked with the file, but only if it is enabled.
+	CheckedLate bool
 	// WithoutPreFilter and WithoutPreScore are how the real plugin fails in a profile that runs its
 	// filter or score but not the step before. They are empty if it copes.
 	WithoutPreFilter, WithoutPreScore string
