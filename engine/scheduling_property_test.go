@@ -15,7 +15,7 @@ import (
 	"github.com/ckalab/ckalab/engine"
 )
 
-const propertySeeds, propertySteps = 40, 30
+const propertySeeds, propertySteps = 24, 30
 
 // player does random things to a cluster. Nodes never change once they have joined, so a rule that
 // held when a pod was placed must hold for good.

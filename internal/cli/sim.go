@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -54,6 +55,9 @@ func (s *simulation) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	// Nearly all that a simulation keeps is kept to the end, so collect late until memory is scarce.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(1536 << 20)
 	bar := newProgressBar(cmd.ErrOrStderr())
 	documents, err := manifest.ReadPaths(append(s.files, args...), cmd.InOrStdin()) // -f a.yaml b.yaml, as a glob gives
 	if err != nil {

@@ -56,10 +56,19 @@ func Read(name string, data []byte) ([]Document, error) {
 		return nil, err
 	}
 	var documents []Document
+	var parts []Document
 	for _, d := range split(name, text) {
-		if err := d.convert(); err != nil {
+		if items := d.largeItems(); items != nil {
+			parts = append(parts, items...)
+		} else {
+			parts = append(parts, d)
+		}
+	}
+	for i, err := range convertAll(parts) {
+		if err != nil {
 			return nil, err
 		}
+		d := parts[i]
 		if string(d.JSON) == "null" {
 			continue
 		}

@@ -91,11 +91,13 @@ func (c *cycle) passes(node *cache.Node, v *plugins.Verdict) bool {
 	v.Objections, v.Final = v.Objections[:0], false
 	for i := range c.tests {
 		t, earlier := &c.tests[i], len(v.Objections)
-		t.Check(node, v)
+		if t.Check(node, v); len(v.Objections) == 0 {
+			continue
+		}
 		for j := earlier; j < len(v.Objections); j++ {
 			v.Objections[j].Plugin = t.Name
 		}
-		if len(v.Objections) > 0 && !v.Explain {
+		if !v.Explain {
 			c.retry |= t.Retry
 			break
 		}

@@ -24,6 +24,7 @@ type Cache struct {
 	// These are derived from the nodes' labels when first needed.
 	order      []*Node
 	topologies map[string]*Topology
+	memos      map[string][]answer
 }
 
 // New makes an empty cache.
@@ -38,7 +39,7 @@ func New() *Cache {
 func (c *Cache) SetNode(name string, node *corev1.Node) {
 	n := c.slot(name)
 	if n.Node == nil || node == nil || !maps.Equal(n.Labels, node.Labels) {
-		c.order, c.topologies = nil, nil
+		c.order, c.topologies, c.memos = nil, nil, nil
 	}
 	c.countImages(n, -1)
 	n.set(node)

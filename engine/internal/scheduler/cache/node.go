@@ -10,6 +10,9 @@ import (
 // Node is a node and the sum of what runs on it.
 type Node struct {
 	*corev1.Node
+	// Taints and Cordoned repeat the spec, so that a search reads memory in one place for each node.
+	Taints      []corev1.Taint
+	Cordoned    bool
 	Allocatable Resources
 	MaxPods     int
 	// Images gives the size of each pulled image, under each of its names.
@@ -27,6 +30,7 @@ func (n *Node) set(node *corev1.Node) {
 	if node == nil {
 		return
 	}
+	n.Taints, n.Cordoned = node.Spec.Taints, node.Spec.Unschedulable
 	n.Allocatable, n.MaxPods = amounts(node.Status.Allocatable), int(node.Status.Allocatable.Pods().Value())
 	for _, image := range node.Status.Images {
 		if n.Images == nil {

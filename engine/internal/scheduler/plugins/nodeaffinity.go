@@ -1,6 +1,7 @@
 package plugins
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -57,7 +58,7 @@ func (a *addedAffinity) filter(c *Cycle) Test {
 	if only != nil && len(only) == 0 {
 		return refuse("pod affinity terms conflict", Because("affinity-conflict"))
 	}
-	own := matching.GetRequiredNodeAffinity(c.Pod.Pod)
+	suits := suitability(c)
 	return Test{Only: only, Check: func(node *cache.Node, v *Verdict) {
 		if a.required != nil && !a.required.Match(node.Node) {
 			vetoAll(v, reasonAddedAffinity, func() []Cause {
@@ -67,7 +68,7 @@ func (a *addedAffinity) filter(c *Cycle) Test {
 				return
 			}
 		}
-		if ok, _ := own.Match(node.Node); !ok { // a malformed term matches no node
+		if !suits(node) {
 			vetoAll(v, reasonOwnAffinity, func() []Cause {
 				return append(unmetSelector(c.Pod.Spec.NodeSelector, node.Node), unmetTerms("affinity", required, node.Node)...)
 			})
@@ -92,6 +93,16 @@ func (a *addedAffinity) score(c *Cycle, nodes []*cache.Node, scores []int64) boo
 	}
 	scaleToBest(scores)
 	return len(wishes) > 0
+}
+
+// suitability tests a node against the pod's nodeSelector and required node affinity.
+func suitability(c *Cycle) func(*cache.Node) bool {
+	rule, _ := json.Marshal([]any{c.Pod.Spec.NodeSelector, ownNodeAffinity(c.Pod).RequiredDuringSchedulingIgnoredDuringExecution}) // API types always encode
+	own := matching.GetRequiredNodeAffinity(c.Pod.Pod)
+	return c.Cache.Memo(string(rule), func(node *cache.Node) bool {
+		ok, _ := own.Match(node.Node) // a malformed term matches no node
+		return ok
+	})
 }
 
 func ownNodeAffinity(pod *cache.Pod) corev1.NodeAffinity {

@@ -13,7 +13,7 @@ func filterCordoned(c *Cycle) Test {
 		return Test{}
 	}
 	return Test{Check: func(node *cache.Node, v *Verdict) {
-		if node.Spec.Unschedulable {
+		if node.Cordoned {
 			v.Veto("node(s) were unschedulable", func() Cause { return Because("cordoned") })
 		}
 	}}

@@ -7,7 +7,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	matching "k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/scheduler/cache"
@@ -26,7 +25,7 @@ type constraint struct {
 
 	// Which nodes take part: those that have all these labels and meet the policies.
 	needs       []*constraint
-	affinity    *matching.RequiredNodeAffinity
+	suits       func(*cache.Node) bool
 	honorTaints bool
 
 	counts []int32
@@ -48,7 +47,7 @@ func newConstraint(c *Cycle, spec corev1.TopologySpreadConstraint, selector labe
 	}
 	confined := len(c.Pod.Spec.NodeSelector) > 0 || ownNodeAffinity(c.Pod).RequiredDuringSchedulingIgnoredDuringExecution != nil
 	if confined && ptr.Deref(spec.NodeAffinityPolicy, "") != corev1.NodeInclusionPolicyIgnore {
-		k.affinity = new(matching.GetRequiredNodeAffinity(c.Pod.Pod))
+		k.suits = suitability(c)
 	}
 	return k
 }
@@ -58,15 +57,10 @@ func labelledFor(constraints []*constraint, node *cache.Node) bool {
 }
 
 func (k *constraint) includes(node *cache.Node) bool {
-	if !labelledFor(k.needs, node) {
+	if !labelledFor(k.needs, node) || k.suits != nil && !k.suits(node) {
 		return false
 	}
-	if k.affinity != nil {
-		if ok, _ := k.affinity.Match(node.Node); !ok {
-			return false
-		}
-	}
-	return !k.honorTaints || !slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool { return repels(&t, k.pod) })
+	return !k.honorTaints || !slices.ContainsFunc(node.Taints, func(t corev1.Taint) bool { return repels(&t, k.pod) })
 }
 
 // sibling reports whether a selected pod is counted. Unlike elsewhere, an empty selector counts none.

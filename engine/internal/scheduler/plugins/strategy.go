@@ -92,7 +92,10 @@ func shares(resources []configv1.ResourceSpec, requests *cache.Resources) (found
 }
 
 func (s *strategy) score(c *Cycle, nodes []*cache.Node, scores []int64) bool {
-	requests := cache.PaddedRequests(c.Pod.Pod)
+	requests := c.Pod.Padded
+	if c.Pod.Spec.Resources != nil {
+		requests = cache.PaddedRequests(c.Pod.Pod)
+	}
 	wanted, shaped := shares(s.resources, &requests), s.kind == configv1.RequestedToCapacityRatio
 	for i, node := range nodes {
 		var sum, weights int64

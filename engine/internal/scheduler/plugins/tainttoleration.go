@@ -16,8 +16,8 @@ var taintToleration = &Definition{
 
 func filterTaints(c *Cycle) Test {
 	return Test{Check: func(node *cache.Node, v *Verdict) {
-		for i := range node.Spec.Taints {
-			taint := &node.Spec.Taints[i]
+		for i := range node.Taints {
+			taint := &node.Taints[i]
 			if repels(taint, c.Pod) && !v.Veto("node(s) had untolerated taint(s)", func() Cause { return Because("taint", taint.ToString()) }) {
 				return
 			}
@@ -28,8 +28,8 @@ func filterTaints(c *Cycle) Test {
 // scoreTaints favours the nodes with the fewest untolerated PreferNoSchedule taints.
 func scoreTaints(c *Cycle, nodes []*cache.Node, scores []int64) bool {
 	for i, node := range nodes {
-		for j := range node.Spec.Taints {
-			if taint := &node.Spec.Taints[j]; taint.Effect == corev1.TaintEffectPreferNoSchedule && !tolerates(c.Pod, taint) {
+		for j := range node.Taints {
+			if taint := &node.Taints[j]; taint.Effect == corev1.TaintEffectPreferNoSchedule && !tolerates(c.Pod, taint) {
 				scores[i]++
 			}
 		}
