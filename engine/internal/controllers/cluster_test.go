@@ -50,24 +50,9 @@ func (c *cluster) create(obj store.Object) {
 	c.settle(c.api.Create(obj))
 }
 
-func (c *cluster) delete(obj store.Object, policy metav1.DeletionPropagation) {
-	c.t.Helper()
-	c.settle(c.api.DeleteWith(obj, metav1.DeleteOptions{PropagationPolicy: &policy}))
-}
-
 func (c *cluster) sleep(d time.Duration) { c.Advance(d, nil) }
 
 func (c *cluster) pods() []*corev1.Pod { return store.List[*corev1.Pod](c.Store, "default") }
-
-// events gives the messages with a reason, oldest first.
-func (c *cluster) events(reason string) (messages []string) {
-	for _, event := range store.List[*corev1.Event](c.Store, "") {
-		if event.Reason == reason {
-			messages = append(messages, event.Message)
-		}
-	}
-	return messages
-}
 
 func (c *cluster) expect(what string, got, want any) {
 	c.t.Helper()
@@ -90,11 +75,6 @@ func get[T store.Object](c *cluster, name string) T {
 		c.t.Fatalf("no %T named %s", obj, name)
 	}
 	return obj
-}
-
-func exists[T store.Object](c *cluster, name string) bool {
-	_, ok := find[T](c, name)
-	return ok
 }
 
 func edit[T store.Object](c *cluster, name string, change func(T)) {

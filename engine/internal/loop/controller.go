@@ -35,7 +35,7 @@ type Env struct {
 }
 
 // As gives a client for another identity, such as a node's.
-func (e *Env) As(user auth.User) registry.Client { return e.loop.Registry.As(user) }
+func (e *Env) As(user auth.User) registry.Client { return e.loop.As(user) }
 
 // Now is the simulated time.
 func (e *Env) Now() time.Time { return e.Store.Now() }

@@ -22,10 +22,9 @@ type Sample struct {
 	Load int `json:"load"`
 }
 
-const (
-	histories  store.Table[[]Sample] = "pod-autoscaler/histories"
-	maxSamples                       = 200
-)
+const maxSamples = 200
+
+const histories store.Table[[]Sample] = "pod-autoscaler/histories"
 
 // History gives an autoscaler's latest samples, oldest first.
 func History(s *store.Store, key string) []Sample {

@@ -71,7 +71,7 @@ func (r *review) rescale(desired int32, reason string) bool {
 		return true
 	}
 	if err := r.API.Scale(r.target.object, desired); err != nil {
-		r.warn("FailedRescale", fmt.Errorf("New size: %d; reason: %s; error: %w", desired, reason, err))
+		r.Eventf(r.hpa, corev1.EventTypeWarning, "FailedRescale", "New size: %d; reason: %s; error: %v", desired, reason, err)
 		r.set(autoscalingv2.AbleToScale, false, "FailedUpdateScale", "the HPA controller was unable to update the target scale: %v", err)
 		return false
 	}
