@@ -68,7 +68,14 @@ func Node(node *scene.Node) ui.Content {
 		})
 		section(i18n.Text{EN: "Taints", KO: "Taint"}, tags(node.Taints, "⊘ ", text.Warning, width))
 		section(i18n.Text{EN: "Labels, besides the standard ones", KO: "레이블 (기본 레이블 제외)"}, tags(labels, "", text.Code, width))
-		section(i18n.Text{EN: "Pods", KO: "파드"}, owners{}.named(node, pods))
+		var listed []chip
+		for _, pod := range pods {
+			name := text.Line{owners{}.mark(pod), text.Plain.Of(" " + pod.Namespace + "/" + pod.Name)}
+			if pod.Change != scene.Gone {
+				listed = append(listed, chip{line: name.Add(text.Faint.Of("  " + pod.Status))})
+			}
+		}
+		section(i18n.Text{EN: "Pods", KO: "파드"}, listed)
 		return c.lines[1:]
 	}
 }
@@ -98,15 +105,21 @@ func eventBody(e scene.Event) text.Line {
 
 const eventHeadWidth = 29
 
-// Timeline is a box with the latest events, the newest at the bottom.
+// routine is what the kubelet says of every pod that starts, which would crowd out the scheduler.
+var routine = []string{"Pulling", "Pulled", "Created", "Started"}
+
+// Timeline is a box with the latest events that are not routine, the newest at the bottom.
 func Timeline(s *scene.Scene, lang string, width, height int) []text.Line {
 	var lines []text.Line
-	for _, e := range s.Events[max(len(s.Events)-height+text.BoxHeight, 0):] {
+	for _, e := range slices.Backward(s.Events) {
+		if len(lines) >= height-text.BoxHeight || slices.Contains(routine, e.Reason) {
+			continue
+		}
 		head := eventHead(e).Add(text.Space(1))
 		if width > 70 {
 			head = head.Fit(max(eventHeadWidth, head.Width()))
 		}
-		lines = append(lines, head.Add(eventBody(e)...))
+		lines = slices.Insert(lines, 0, head.Add(eventBody(e)...))
 	}
 	if len(lines) == 0 {
 		lines = append(lines, text.Faint.Line(noEvents.In(lang)))

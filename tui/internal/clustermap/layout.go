@@ -97,7 +97,7 @@ func (d drawing) lane(c *canvas, level detail) {
 	case len(pods) == 0:
 		chips = []chip{{line: text.Faint.Line(nothingWaits.In(d.lang))}}
 	case level == namedCards:
-		chips = d.owners.named(nil, pods)
+		chips = d.owners.named(nil, pods, d.width-1)
 	}
 	c.flow(title, chips, 2, 1, d.width)
 }
@@ -158,7 +158,7 @@ func (d drawing) cardBody(node *scene.Node, level detail, width int) (c canvas) 
 	c.flow(nil, facts(node, width), 2, 0, width)
 	pods, _ := d.shown(node.Pods)
 	if level == namedCards {
-		c.flow(nil, d.owners.named(node, pods), 2, 0, width)
+		c.flow(nil, d.owners.named(node, pods, width), 2, 0, width)
 	} else {
 		c.flow(nil, d.owners.grouped(node, pods), 2, 0, width)
 	}

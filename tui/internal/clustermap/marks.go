@@ -71,20 +71,29 @@ func qualified(pod *scene.Pod, name string) string {
 }
 
 // named gives a chip for each pod.
-func (o owners) named(node *scene.Node, pods []*scene.Pod) (chips []chip) {
+func (o owners) named(node *scene.Node, pods []*scene.Pod, width int) (chips []chip) {
 	for _, pod := range pods {
 		sign, style := changed(pod.Change, o.style(pod))
 		name := pod.Name
 		if pod.State == scene.Refused {
 			name = pod.Kind + "/" + name
 		}
-		line := text.Line{sign, o.mark(pod), style.Of(" " + qualified(pod, name))}
+		lead := text.Line{sign, o.mark(pod), text.Space(1)}
+		chips = append(chips, chip{line: lead.Add(style.Of(shorten(qualified(pod, name), width-lead.Width()))), target: target(node, pod)})
 		if pod.Change != scene.Gone && (pod.State == scene.Broken || pod.State == scene.Refused) {
-			line = line.Add(text.Bad.Of(" " + pod.Status))
+			chips = append(chips, chip{line: text.Bad.Line(" " + pod.Status), joined: true})
 		}
-		chips = append(chips, chip{line: line, target: target(node, pod)})
 	}
 	return chips
+}
+
+// shorten takes the middle out of an object's name, since its end is what tells replicas apart.
+func shorten(name string, width int) string {
+	const suffix = len("x7k2p")
+	if len(name) <= width || width <= suffix+2 {
+		return name
+	}
+	return name[:width-suffix-1] + "…" + name[len(name)-suffix:]
 }
 
 // grouped gives a mark for each pod, and a name for each owner.

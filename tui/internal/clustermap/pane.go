@@ -151,8 +151,8 @@ func (p *Pane) Click(at text.Point) (again bool) {
 	return again
 }
 
-// Draw gives the pane in its box.
-func (p *Pane) Draw(lang string, width, height int, focused bool) []text.Line {
+// Draw gives the pane in its box, which is as tall as the map between the least and the most height.
+func (p *Pane) Draw(lang string, width, least, height int, focused bool) []text.Line {
 	inner := height - text.BoxHeight
 	if key := (layoutKey{p.scene, lang, width, height, p.showSystem}); key != p.laidOut {
 		p.canvas, p.laidOut = drawing{p.scene, lang, width - text.BoxWidth, p.showSystem, p.owners}.fit(inner), key
@@ -171,5 +171,5 @@ func (p *Pane) Draw(lang string, width, height int, focused bool) []text.Line {
 		box.Foot = summary(s.Target)
 	}
 	p.follow = false
-	return box.Around(p.scroll.Window(lines, inner), width, height)
+	return box.Around(p.scroll.Window(lines, inner), width, min(max(len(lines)+text.BoxHeight, least), height))
 }

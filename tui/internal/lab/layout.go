@@ -91,15 +91,14 @@ func (s *screen) Draw(width, _ int) text.Frame {
 	if a.task.width > 0 {
 		task = s.task.draw(lang, a.task, s.focus == taskPane)
 	}
-	if a.cluster.width > 0 {
-		cluster = s.cluster.Draw(lang, a.cluster.width, a.cluster.height, s.focus == mapPane)
-	}
-	if a.events.width > 0 {
-		if events := clustermap.Timeline(s.Scene, lang, a.events.width, a.events.height); a.events.x == a.cluster.x {
-			cluster = append(cluster, events...)
-		} else {
-			cluster = text.Beside(cluster, events)
-		}
+	switch c, focused := a.cluster, s.focus == mapPane; {
+	case a.events.width > 0 && a.events.x == c.x: // the timeline gets what the map leaves
+		cluster = s.cluster.Draw(lang, c.width, c.height*3/4, c.height, focused)
+		cluster = append(cluster, clustermap.Timeline(s.Scene, lang, c.width, c.height+a.events.height-len(cluster))...)
+	case a.events.width > 0:
+		cluster = text.Beside(s.cluster.Draw(lang, c.width, c.height, c.height, focused), clustermap.Timeline(s.Scene, lang, a.events.width, c.height))
+	case c.width > 0:
+		cluster = s.cluster.Draw(lang, c.width, c.height, c.height, focused)
 	}
 	frame := text.Frame{Lines: append([]text.Line{s.header(width)}, text.Beside(task, cluster)...)}
 	if a.legend.width > 0 {
