@@ -15,6 +15,8 @@ import (
 
 const (
 	maxChartWidth = 96
+	// maxChartLoad, in percent, keeps one spike from flattening the rest.
+	maxChartLoad = 400
 	// maxChartSpan is how far back a chart goes.
 	maxChartSpan = 30 * time.Minute
 )
@@ -53,7 +55,7 @@ func chart(s scene.Scaler, lang string, width, rows int) []text.Line {
 		title = whole
 	}
 	return slices.Concat([]text.Line{title},
-		plot(i18n.Text{EN: "load", KO: "부하"}, text.Warning, loads, max(slices.Max(loads), 100), load),
+		plot(i18n.Text{EN: "load", KO: "부하"}, text.Warning, loads, min(max(slices.Max(loads), 100), maxChartLoad), load),
 		plot(i18n.Text{EN: "pods", KO: "파드"}, text.Accent, replicas, max(slices.Max(replicas), int(s.MaxReplicas)), fmt.Sprint(latest.Replicas, "/", s.MaxReplicas)),
 	)
 }

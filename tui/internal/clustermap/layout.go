@@ -39,6 +39,8 @@ type drawing struct {
 	width      int
 	showSystem bool
 	owners     owners
+	// chartExtra is how many rows each plot has beyond its first.
+	chartExtra int
 }
 
 // fit is the fullest layout that is no taller than height, or else the shortest.
@@ -53,6 +55,10 @@ func (d drawing) fit(height int) (c canvas) {
 			break
 		}
 		if c = d.layout(level); len(c.lines) <= height {
+			if plots := 2 * len(d.scene.Scalers); plots > 0 {
+				d.chartExtra = min((height-len(c.lines))/plots, 3)
+				c = d.layout(level)
+			}
 			break
 		}
 	}
@@ -65,11 +71,7 @@ func (d drawing) layout(level detail) (c canvas) {
 		c.add(text.Bad.Line(runaway).Hang(text.Bad.Line("✗ "), d.width)...)
 	}
 	for _, scaler := range d.scene.Scalers {
-		rows := 1
-		if level == namedCards {
-			rows = 2
-		}
-		c.add(chart(scaler, d.lang, min(d.width, maxChartWidth), rows)...)
+		c.add(chart(scaler, d.lang, min(d.width, maxChartWidth), 1+d.chartExtra)...)
 	}
 	switch {
 	case len(d.scene.Nodes) == 0:

@@ -43,7 +43,7 @@ func (p *Pane) Show(s *scene.Scene) { p.scene = s }
 // Lines is the map with every pod named, for print.
 func Lines(s *scene.Scene) ui.Content {
 	return func(lang string, width int) []text.Line {
-		return drawing{s, lang, width, false, owners{}}.layout(namedCards).lines
+		return drawing{scene: s, lang: lang, width: width, owners: owners{}}.layout(namedCards).lines
 	}
 }
 
@@ -155,7 +155,7 @@ func (p *Pane) Click(at text.Point) (again bool) {
 func (p *Pane) Draw(lang string, width, least, height int, focused bool) []text.Line {
 	inner := height - text.BoxHeight
 	if key := (layoutKey{p.scene, lang, width, height, p.showSystem}); key != p.laidOut {
-		p.canvas, p.laidOut = drawing{p.scene, lang, width - text.BoxWidth, p.showSystem, p.owners}.fit(inner), key
+		p.canvas, p.laidOut = drawing{p.scene, lang, width - text.BoxWidth, p.showSystem, p.owners, 0}.fit(inner), key
 	}
 	box := text.Box{Title: ui.PaneTitle(Title.In(lang), focused), Note: census(p.scene, lang), Focused: focused, Scroll: &p.scroll}
 	lines := p.canvas.lines

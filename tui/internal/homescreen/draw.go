@@ -89,8 +89,12 @@ func (s *Screen) line(r row, width int) text.Line {
 		mark, steps = text.Warning.Of(" ◐ "), fmt.Sprint(it.passed(), "/", len(it.lab.Steps), "  ")
 	}
 	length := text.Faint.Line(minutes.In(lang, it.lab.Minutes) + " ")
+	left := text.Line{mark, text.Plain.Of(it.lab.Title.In(lang))}
 	right := text.Line{text.Warning.Of(steps), text.Space(7 - length.Width())}.Add(length...)
-	return text.Spread(text.Line{mark, text.Plain.Of(it.lab.Title.In(lang))}, right, width)
+	if named := left.Add(text.Faint.Of("  " + it.Name)); named.Width()+right.Width() < width {
+		left = named
+	}
+	return text.Spread(left, right, width)
 }
 
 func (s *Screen) preview(width, height int) []text.Line {

@@ -69,7 +69,7 @@ type Player struct {
 	actions int
 }
 
-// Open opens the lab. It may be called in the background.
+// Open opens the lab.
 func (s *Stage) Open(ctx context.Context, lab Lab) (*Player, error) {
 	p := &Player{Stage: s, Lab: lab}
 	options := attempt.Options{Lang: s.App.Lang, ASCII: s.App.ASCII, Editor: p.edit}

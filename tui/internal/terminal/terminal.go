@@ -49,7 +49,8 @@ func (t *Terminal) Size() (width, height int) {
 const (
 	pasteOn, pasteOff   = "\x1b[?2004h", "\x1b[?2004l"
 	mouseOn, mouseOff   = "\x1b[?1002h\x1b[?1006h", "\x1b[?1002l\x1b[?1006l"
-	screenOn, screenOff = "\x1b[?1049h\x1b[?7l\x1b[?1007l", "\x1b[?1007h\x1b[?7h\x1b[?1049l"
+	screenOn, screenOff = "\x1b[?1049h\x1b[?1007l", "\x1b[?1007h\x1b[?1049l"
+	wrapOn, wrapOff = "\x1b[?7h", "\x1b[?7l"
 )
 
 // take reads keys one by one from now on.
@@ -112,8 +113,8 @@ func (t *Terminal) clear() {
 func (t *Terminal) paint(frame text.Frame) {
 	if t.setFull(!frame.Inline); frame.Inline {
 		t.paintInline(frame)
-	} else {
-		t.write(t.Theme.Repaint(t.shown, frame))
+	} else if changes := t.Theme.Repaint(t.shown, frame); changes != "" {
+		t.write(wrapOff + changes + wrapOn) // a row that the terminal finds wider than we do must not spill
 	}
 	t.shown = frame
 }
