@@ -19,11 +19,12 @@ var capture = flag.Bool("capture", false, "rewrite the README's picture")
 
 // TestCapture plays the scene of the README's picture, and with -capture saves the screen.
 func TestCapture(t *testing.T) {
-	term := newComputer(t).start(132, 42, "start", "taints").shows(prompt)
+	term := newComputer(t).start(132, 40, "start", "taints").shows(prompt)
 	term.run("answer controlplane").run("kubectl taint node node01 team=data:NoSchedule")
 	term.press(paste("kubectl apply -f - <<EOF\n"+etl+"EOF\n"), enter).shows("Step 4 of 6")
-	term.press(paste(strings.Replace(warehouse, "kubectl apply -f - ", "cat > warehouse.yaml ", 1)), enter, ctrl('l'))
-	term.run("grep -A1 tolerations warehouse.yaml").run("kubectl apply -f warehouse.yaml")
+	term.press(paste(strings.Replace(warehouse, "kubectl apply -f - ", "cat > warehouse.yaml ", 1)), enter).run("clear").lacks("EOF")
+	term.run("grep -B1 -A1 tolerations warehouse.yaml").shows("containers:").hasLine(prompt)
+	term.run("kubectl apply -f warehouse.yaml").shows("warehouse created").hasLine(prompt)
 	term.run("kubectl get pods -o wide").shows("NOMINATED", "✗ ", "node02").hasLine(prompt)
 	if !*capture {
 		return
@@ -63,12 +64,13 @@ func svg(screen *vt.Emulator) string {
 	return b.String() + "</svg>\n"
 }
 
+// alike keeps words apart, each to be placed on its own cells whatever the font.
 func alike(a, b *uv.Cell) bool {
-	return a.Style.Equal(&b.Style) && (strokes[a.Content] == "") == (strokes[b.Content] == "")
+	return a.Style.Equal(&b.Style) && (strokes[a.Content] == "") == (strokes[b.Content] == "") && (a.Content == " ") == (b.Content == " ")
 }
 
 func writeRun(b *strings.Builder, style uv.Style, cells []string, x, y int) {
-	fill, weight, thickness, words, places, path := hex(style.Fg), "normal", 1, "", "", ""
+	fill, weight, thickness, path := hex(style.Fg), "normal", 1, ""
 	if style.Attrs&uv.AttrBold != 0 {
 		weight = "bold"
 	}
@@ -82,14 +84,12 @@ func writeRun(b *strings.Builder, style uv.Style, cells []string, x, y int) {
 	for i, cell := range cells {
 		if stroke := strokes[cell]; stroke != "" {
 			path += fmt.Sprintf("M%d %d%s", x+i*cellWidth, y, stroke)
-		} else if cell != " " {
-			words, places = words+cell, places+fmt.Sprint(" ", x+i*cellWidth)
 		}
 	}
 	if path != "" {
 		fmt.Fprintf(b, `<path d="%s" fill="none" stroke="%s" stroke-width="%d"/>`+"\n", path, fill, thickness)
-	} else if words != "" {
-		fmt.Fprintf(b, `<text x="%s" y="%d" fill="%s" font-weight="%s">%s</text>`+"\n", places[1:], y+14, fill, weight, html.EscapeString(words))
+	} else if word := strings.TrimSpace(strings.Join(cells, "")); word != "" {
+		fmt.Fprintf(b, `<text x="%d" y="%d" textLength="%d" fill="%s" font-weight="%s">%s</text>`+"\n", x, y+14, len(cells)*cellWidth, fill, weight, html.EscapeString(word))
 	}
 }
 

@@ -169,8 +169,9 @@ func BenchmarkKeyPress(b *testing.B) {
 			b.StartTimer()
 		}
 	})
+	screen.press(tea.KeyF3)
 	b.Run("moving on the map", func(b *testing.B) {
-		for screen.press(tea.KeyF3); b.Loop(); {
+		for b.Loop() {
 			screen.press(tea.KeyRight)
 		}
 	})
@@ -181,9 +182,8 @@ func BenchmarkKeyPress(b *testing.B) {
 	})
 }
 
-// BenchmarkEnter times a kubectl command that changes the cluster, up to the screen with its output
-// and verdicts, in a saved attempt at the step "dedicate".
-func BenchmarkEnter(b *testing.B) {
+// savedTaints is an attempt on disk, part of the way through the step "dedicate".
+func savedTaints(b *testing.B) *bench {
 	h := home.Home(b.TempDir())
 	screen := newBench(b, 160, 48, play.Lab{Open: func(options attempt.Options) (*attempt.Attempt, []attempt.Notice, error) {
 		pack, err := labs.Builtin()
@@ -195,11 +195,25 @@ func BenchmarkEnter(b *testing.B) {
 	for range 3 {
 		screen.run("solution run").press(tea.KeyRunes, 'y')
 	}
-	screen.run("kubectl create deployment warehouse --image=nginx").want(true, "Step 4 of 6")
+	return screen.run("kubectl create deployment warehouse --image=nginx").want(true, "Step 4 of 6")
+}
+
+// BenchmarkEnter times a command that changes the cluster, up to the screen with its output and verdicts.
+func BenchmarkEnter(b *testing.B) {
+	screen := savedTaints(b)
 	for n := 0; b.Loop(); n++ {
 		b.StopTimer()
 		time.Sleep(time.Second / 2) // a person's pause, in which the next kubectl starts
 		b.StartTimer()
 		screen.run(fmt.Sprint("kubectl scale deployment warehouse --replicas=", 2+n%2))
+	}
+}
+
+// BenchmarkTick is all that is done when the clock moves and nothing happens.
+func BenchmarkTick(b *testing.B) {
+	screen := savedTaints(b)
+	for b.Loop() {
+		screen.player.Session.Tick(time.Second)
+		screen.update(nil)
 	}
 }

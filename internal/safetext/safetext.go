@@ -29,9 +29,9 @@ func Block(text string) string {
 }
 
 // Line is Block for text that must stay on one line.
-func Line(text string) string {
-	return strings.NewReplacer("\n", `\n`, "\t", " ").Replace(Block(text))
-}
+func Line(text string) string { return oneLine.Replace(Block(text)) }
+
+var oneLine = strings.NewReplacer("\n", `\n`, "\t", " ")
 
 func acts(r rune) bool {
 	return r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))

@@ -39,17 +39,16 @@ type drawing struct {
 	width      int
 	showSystem bool
 	owners     owners
+	// limit, unless 0, is the height past which no more cards are drawn, since they will not be used.
+	limit int
 	// chartExtra is how many rows each plot has beyond its first.
 	chartExtra int
 }
 
 // fit is the fullest layout that is no taller than height, or else the shortest.
 func (d drawing) fit(height int) (c canvas) {
+	d.limit = height
 	for level := namedCards; level <= letters; level++ {
-		// A card is at least four lines, which rules most of them out without drawing any.
-		if level <= groupedCards && 4*len(d.scene.Nodes)/max(d.width/minCardWidth, 1) > height {
-			continue
-		}
 		// Letters say little, so they are for saving more than a page of scrolling.
 		if level == letters && len(c.lines) <= 2*height {
 			break
@@ -146,7 +145,9 @@ func (d drawing) cards(c *canvas, level detail) {
 			card.adopt(cards[i].spots, 2, 1)
 			cards[i] = card
 		}
-		c.row(cards, width+1)
+		if c.row(cards, width+1); d.limit > 0 && len(c.lines) > d.limit {
+			return
+		}
 	}
 }
 

@@ -155,7 +155,8 @@ func (p *Pane) Click(at text.Point) (again bool) {
 func (p *Pane) Draw(lang string, width, least, height int, focused bool) []text.Line {
 	inner := height - text.BoxHeight
 	if key := (layoutKey{p.scene, lang, width, height, p.showSystem}); key != p.laidOut {
-		p.canvas, p.laidOut = drawing{p.scene, lang, width - text.BoxWidth, p.showSystem, p.owners, 0}.fit(inner), key
+		d := drawing{scene: p.scene, lang: lang, width: width - text.BoxWidth, showSystem: p.showSystem, owners: p.owners}
+		p.canvas, p.laidOut = d.fit(inner), key
 	}
 	box := text.Box{Title: ui.PaneTitle(Title.In(lang), focused), Note: census(p.scene, lang), Focused: focused, Scroll: &p.scroll}
 	lines := p.canvas.lines

@@ -59,12 +59,12 @@ type Player struct {
 	Session *session.Session
 	Console console.Console
 
-	front  Front
-	ctx    context.Context
-	stop   context.CancelFunc
-	last   session.Report
-	asked  []session.Request
-	ticked time.Time
+	front Front
+	ctx   context.Context
+	stop  context.CancelFunc
+	last  session.Report
+	asked []session.Request
+	clock clock
 	// actions counts those begun, so that a tick that one has overtaken is known.
 	actions int
 }
@@ -88,7 +88,7 @@ func (s *Stage) Open(ctx context.Context, lab Lab) (*Player, error) {
 
 // Start shows the lab.
 func (p *Player) Start(front Front, sink console.Sink) {
-	p.front, p.ticked, p.playing = front, time.Now(), append(p.playing, p)
+	p.front, p.playing = front, append(p.playing, p)
 	p.Console = console.Console{
 		App: p.App, Sink: sink, Run: p.run, Leave: p.Leave,
 		Complete: func(line string, cursor int) shell.Completion { return p.Session.Complete(p.ctx, line, cursor) },
@@ -98,7 +98,8 @@ func (p *Player) Start(front Front, sink console.Sink) {
 		p.Console.Say(said)
 	}
 	p.App.Push(front)
-	p.App.After(time.Second, p.tick)
+	p.clock = clock{ticked: time.Now(), stirred: time.Now()}
+	p.wind()
 }
 
 // Close saves whatever is still being played when the program ends.
@@ -144,6 +145,7 @@ func (p *Player) act(request session.Request, do func(context.Context, shell.IO)
 	width, _ := p.App.Size()
 	ctx, streams := p.Console.Begin(p.ctx, width)
 	p.actions++
+	p.stir()
 	p.App.Go(func() func() {
 		report := do(ctx, streams)
 		return func() {
@@ -213,36 +215,4 @@ func (p *Player) Ask(request session.Request) {
 // Allows reports whether a request can be met now.
 func (p *Player) Allows(request session.Request) bool {
 	return p.Session.Refusal(request, p.Status).EN == ""
-}
-
-// maxTick keeps a computer's sleep from counting as time in the lab.
-const maxTick = 5 * time.Second
-
-// tick follows real time. While a command runs the clock is that command's, and the tick only looks.
-func (p *Player) tick() {
-	if p.ctx.Err() != nil {
-		return
-	}
-	now := time.Now()
-	if deadline := p.Rules.Deadline; !deadline.IsZero() && !now.Before(deadline) {
-		p.Leave()
-		return
-	}
-	passed, running, actions := now.Sub(p.ticked).Truncate(time.Second), p.Console.Running(), p.actions
-	p.ticked = p.ticked.Add(passed)
-	p.App.Go(func() func() {
-		var report session.Report
-		if running {
-			report.State = p.Session.Look()
-		} else {
-			report = p.Session.Tick(min(passed, maxTick))
-		}
-		return func() {
-			if p.actions != actions || running != p.Console.Running() {
-				report.State = p.State
-			}
-			p.show(report, "")
-			p.App.After(time.Until(p.ticked.Add(time.Second)), p.tick)
-		}
-	})
 }

@@ -50,7 +50,7 @@ const (
 	pasteOn, pasteOff   = "\x1b[?2004h", "\x1b[?2004l"
 	mouseOn, mouseOff   = "\x1b[?1002h\x1b[?1006h", "\x1b[?1002l\x1b[?1006l"
 	screenOn, screenOff = "\x1b[?1049h\x1b[?1007l", "\x1b[?1007h\x1b[?1049l"
-	wrapOn, wrapOff = "\x1b[?7h", "\x1b[?7l"
+	wrapOn, wrapOff     = "\x1b[?7h", "\x1b[?7l"
 )
 
 // take reads keys one by one from now on.

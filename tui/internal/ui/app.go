@@ -107,7 +107,9 @@ func (a *App) Post(f func()) { a.Host.Send(call(f)) }
 func (a *App) Go(work func() (then func())) { go a.Host.Guard(func() { a.Post(work()) }) }
 
 // After runs f among the screens when d has passed.
-func (a *App) After(d time.Duration, f func()) { time.AfterFunc(d, func() { a.Post(f) }) }
+func (a *App) After(d time.Duration, f func()) *time.Timer {
+	return time.AfterFunc(d, func() { a.Post(f) })
+}
 
 // Lend gives the terminal to another program, and tells done how that went.
 func (a *App) Lend(run func() error, done func(error)) {
