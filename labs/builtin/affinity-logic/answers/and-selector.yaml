@@ -1,0 +1,6 @@
+spec:
+  template:
+    spec:
+      nodeSelector:
+        disk: ssd
+        site: north

@@ -1,0 +1,15 @@
+spec:
+  template:
+    spec:
+      affinity:
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms:
+              - matchExpressions:
+                  - key: size
+                    operator: In
+                    values: [large]
+              - matchExpressions:
+                  - key: size
+                    operator: In
+                    values: [medium]

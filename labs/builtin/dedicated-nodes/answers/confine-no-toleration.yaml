@@ -1,0 +1,6 @@
+spec:
+  template:
+    spec:
+      nodeSelector:
+        dedicated: risk
+      tolerations: null

@@ -1,0 +1,15 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: resizer
+spec:
+  volumes:
+    - name: data
+      persistentVolumeClaim:
+        claimName: scratch
+  containers:
+    - name: resizer
+      image: nginx
+      volumeMounts:
+        - name: data
+          mountPath: /data

@@ -1,0 +1,15 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: exporter
+spec:
+  volumes:
+    - name: data
+      persistentVolumeClaim:
+        claimName: prints
+  containers:
+    - name: exporter
+      image: nginx
+      volumeMounts:
+        - name: data
+          mountPath: /data

@@ -1,0 +1,6 @@
+spec:
+  template:
+    spec:
+      affinity: null
+      nodeSelector:
+        kubernetes.io/hostname: node02

@@ -1,0 +1,10 @@
+spec:
+  template:
+    spec:
+      affinity:
+        podAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            - labelSelector:
+                matchLabels:
+                  app: broker
+              topologyKey: topology.kubernetes.io/zone

@@ -1,0 +1,10 @@
+spec:
+  template:
+    spec:
+      topologySpreadConstraints:
+        - maxSkew: 4
+          topologyKey: topology.kubernetes.io/zone
+          whenUnsatisfiable: DoNotSchedule
+          labelSelector:
+            matchLabels:
+              app: live

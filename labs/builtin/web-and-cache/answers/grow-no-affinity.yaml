@@ -1,0 +1,6 @@
+spec:
+  replicas: 5
+  template:
+    spec:
+      affinity:
+        podAffinity: null
