@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/engine/internal/auth"
+	"github.com/ckalab/ckalab/engine/internal/controllers/endpoints"
 	"github.com/ckalab/ckalab/engine/internal/kinds"
 	"github.com/ckalab/ckalab/engine/internal/loop"
 	"github.com/ckalab/ckalab/engine/internal/registry"
@@ -22,7 +23,8 @@ const batchLimit = 150_000
 
 // Batch is a whole cluster given as manifests. Those with a uid come from a live cluster and are
 // restored first, as they are. The others are created in order, with the controllers acting after
-// each. Only then does the scheduler start. The cluster has no machines, and keeps only warnings as events.
+// each. Only then does the scheduler start. The cluster has no machines, makes no
+// endpoints, and keeps only warnings as events.
 type Batch struct {
 	// Manifests holds one object each, in JSON.
 	Manifests [][]byte
@@ -117,6 +119,8 @@ func (r *batchRun) restore(entries []batchEntry) {
 	scheduler.Pause(s)
 	restore.Put(s, live)
 	r.Cluster.adopt(s)
+	// Endpoints decide no placement, and their cost grows with Services times pods.
+	r.Cluster.loop.Retire(endpoints.Controller(), endpoints.SliceController())
 	for _, pod := range s.PodsOn("") {
 		r.observe(store.Change{New: pod})
 	}

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"slices"
 	"time"
 
 	"github.com/ckalab/ckalab/engine/internal/auth"
@@ -59,6 +60,13 @@ func (l *Loop) observe(change store.Change) {
 	l.budget.observe(change)
 	for _, w := range l.workers {
 		w.Watch(l.Store, change, w.wake)
+	}
+}
+
+// Retire takes controllers out of this loop. A fork has them again.
+func (l *Loop) Retire(controllers ...Controller) {
+	for _, c := range controllers {
+		l.workers = slices.DeleteFunc(l.workers, func(w *worker) bool { return w.Name == c.Name })
 	}
 }
 
