@@ -22,6 +22,8 @@ func (m *mirror) note(change store.Change) {
 	switch obj := change.Object().(type) {
 	case *corev1.Node:
 		m.nodes.Insert(obj.Name)
+	case *corev1.Service:
+		m.cache.ServicesChanged()
 	case *corev1.Pod:
 		m.pods.Insert(store.KeyOf(obj))
 	}

@@ -16,6 +16,7 @@ type Cache struct {
 	pods      map[string]*Pod
 	nominated map[string]*Pod
 	images    map[string]int
+	served    *served
 
 	podsByLabel  index[label, *Pod]
 	podsByClaim  index[string, *Pod]

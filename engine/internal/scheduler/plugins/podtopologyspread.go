@@ -2,7 +2,6 @@ package plugins
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -91,7 +90,7 @@ func (s spread) constraints(c *Cycle, action corev1.UnsatisfiableConstraintActio
 		case own:
 			selector = narrowed(cache.Selector(spec.LabelSelector), sameAs(c.Pod, spec.MatchLabelKeys))
 		case selector == nil:
-			if selector = siblings(c.Store, c.Pod); selector.Empty() {
+			if selector = siblings(c); selector.Empty() {
 				return nil
 			}
 		}
@@ -100,14 +99,9 @@ func (s spread) constraints(c *Cycle, action corev1.UnsatisfiableConstraintActio
 	return found
 }
 
-// siblings selects the pods that share all of pod's Services and its ReplicaSet or StatefulSet.
-func siblings(s *store.Store, pod *cache.Pod) labels.Selector {
-	shared := labels.Set{}
-	for _, service := range store.List[*corev1.Service](s, pod.Namespace) {
-		if labels.ValidatedSetSelector(service.Spec.Selector).Matches(labels.Set(pod.Labels)) {
-			maps.Copy(shared, service.Spec.Selector)
-		}
-	}
+// siblings selects the pods that share all of the pod's Services and its ReplicaSet or StatefulSet.
+func siblings(c *Cycle) labels.Selector {
+	s, pod := c.Store, c.Pod
 	owned := labels.Everything()
 	if owner := metav1.GetControllerOfNoCopy(pod); owner != nil && owner.APIVersion == appsv1.SchemeGroupVersion.String() {
 		if set, ok := store.Get[*appsv1.ReplicaSet](s, pod.Namespace, owner.Name); ok && owner.Kind == "ReplicaSet" {
@@ -117,7 +111,7 @@ func siblings(s *store.Store, pod *cache.Pod) labels.Selector {
 			owned = cache.Selector(set.Spec.Selector)
 		}
 	}
-	return narrowed(owned, shared)
+	return narrowed(owned, c.Cache.ServedBy(s, pod))
 }
 
 // sameAs gives those of pod's labels that have one of the keys.

@@ -197,3 +197,19 @@ func TestSettlingEndsWhenPodsAreEvictedForEver(t *testing.T) {
 		t.Errorf("got %v and the runaways %q, want one runaway", err, p.cluster.Runaways())
 	}
 }
+
+func TestNewServiceSpreadsTheNextPod(t *testing.T) {
+	p := newPlayer(t, 0)
+	p.apply("{apiVersion: v1, kind: Node, metadata: {name: a}}")
+	p.apply("{apiVersion: v1, kind: Node, metadata: {name: b}}")
+	spread := func(name string) bool {
+		p.apply("{apiVersion: v1, kind: Pod, metadata: {name: %s, labels: {app: web}}, spec: {containers: [{name: c, image: app}]}}", name)
+		story, _ := p.cluster.Explain("default", name)
+		return slices.ContainsFunc(story.First.Nodes[0].Scores, func(s engine.Score) bool { return s.Plugin == "PodTopologySpread" })
+	}
+	before := spread("first")
+	p.apply("{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {app: web}, ports: [{port: 80}]}}")
+	if after := spread("second"); before || !after {
+		t.Errorf("spread without a Service: %t, with one: %t", before, after)
+	}
+}
