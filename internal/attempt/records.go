@@ -2,8 +2,11 @@ package attempt
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/ckalab/ckalab/labs"
 )
 
 // Record is what one command did. A lab, a seed and the records are enough to redo an attempt.
@@ -23,6 +26,25 @@ type Record struct {
 func (r Record) acts() bool {
 	var entries []json.RawMessage
 	return r.Answer != "" || json.Unmarshal(r.Cluster, &entries) != nil || len(entries) > 1
+}
+
+// checkPlayable refuses what no learner can do, since records come from files that they hand in.
+func (r Record) checkPlayable(step *labs.Step) error {
+	var entries []struct {
+		Load json.RawMessage `json:"load"`
+	}
+	if err := json.Unmarshal(r.Cluster, &entries); err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if entry.Load != nil {
+			return errors.New("it changes the lab's load")
+		}
+	}
+	if r.Skip && step != nil && step.Question == nil {
+		return fmt.Errorf("it skips step %s, which is a task", step.ID)
+	}
+	return nil
 }
 
 // Records gives all that has been done and not undone, up to this moment.
@@ -46,7 +68,10 @@ func (a *Attempt) Replay(records []Record) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for i, record := range records {
-		err := a.cluster.Replay(record.Cluster)
+		err := record.checkPlayable(a.step())
+		if err == nil {
+			err = a.cluster.Replay(record.Cluster)
+		}
 		if err == nil {
 			err = a.review(record)
 		}

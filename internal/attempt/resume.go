@@ -46,6 +46,9 @@ func (n Notice) In(lang string) string { return n.text.In(lang, n.args...) }
 // Dir is the folder in which a lab's attempt is saved.
 func Dir(h home.Home, pack, lab string) string { return h.Path("attempts", pack, lab) }
 
+// IsSaved reports whether there is an attempt in dir.
+func IsSaved(dir string) bool { return exists(filepath.Join(dir, stateFile)) }
+
 // Open resumes the attempt that is saved in dir, or else starts one there with options.Seed. load
 // gives the lab for a seed. Until Close, no other process can open it.
 func Open(h home.Home, dir string, load func(seed uint64) (*labs.Lab, error), options Options) (*Attempt, []Notice, error) {

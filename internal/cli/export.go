@@ -72,24 +72,6 @@ func (a *app) tasks(lab *labs.Lab, steps []labs.Step) []byte {
 	return []byte(safetext.Block(string(text)))
 }
 
-func writeFolder(dir string, files map[string][]byte) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	if entries, err := os.ReadDir(dir); err != nil || len(entries) > 0 {
-		return cmp.Or(err, fmt.Errorf("%s is not empty, and is left as it is; name another folder with --dir", dir))
-	}
-	root, err := os.OpenRoot(dir) // a lab chooses its files' names
-	if err != nil {
-		return err
-	}
-	for name, data := range files {
-		name = filepath.FromSlash(name)
-		err = cmp.Or(err, root.MkdirAll(filepath.Dir(name), 0o755), root.WriteFile(name, data, 0o644))
-	}
-	return cmp.Or(err, root.Close())
-}
-
 func checkLine(lab string, seed uint64) string {
 	if info, err := os.Stat(lab); err == nil && info.IsDir() && filepath.Base(lab) != lab {
 		lab = "LAB" // a folder's path would not hold from inside the export

@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -53,10 +50,7 @@ func exportProgress(cmd *cobra.Command, args []string) error {
 		_, err = cmd.OutOrStdout().Write(data)
 		return err
 	}
-	if _, err := os.Lstat(args[0]); !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s exists already; name a new file", args[0])
-	}
-	return home.Replace(args[0], data)
+	return writeNew(args[0], data)
 }
 
 func (a *app) importProgress(cmd *cobra.Command, args []string) error {

@@ -80,6 +80,9 @@ func newRoot() *cobra.Command {
 		a.serveCommand(),
 		a.exportCommand(),
 		a.packCommand(),
+		a.gradeCommand(),
+		a.handInCommand(),
+		gradeWorkerCommand(),
 		a.progressCommand(),
 		versionCommand(),
 	)

@@ -4,7 +4,6 @@ package library
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/home"
 	"github.com/ckalab/ckalab/internal/nearest"
+	"github.com/ckalab/ckalab/internal/packs"
 	"github.com/ckalab/ckalab/labs"
 )
 
@@ -34,31 +34,14 @@ type Library struct {
 	Problems []error
 }
 
-// PacksDir has a folder for each installed pack.
-func PacksDir(h home.Home) string { return h.Path("packs") }
-
 // Open lists the packs.
 func Open(h home.Home) (*Library, error) {
 	builtin, err := labs.Builtin()
 	if err != nil {
 		return nil, err
 	}
-	l := &Library{Packs: []*labs.Pack{builtin}}
-	entries, err := os.ReadDir(PacksDir(h))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		l.Problems = append(l.Problems, err)
-	}
-	for _, entry := range entries {
-		if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		if pack, err := OpenPack(filepath.Join(PacksDir(h), entry.Name())); err != nil {
-			l.Problems = append(l.Problems, err)
-		} else {
-			l.Packs = append(l.Packs, pack)
-		}
-	}
-	return l, nil
+	installed, problems := packs.Installed(h)
+	return &Library{Packs: append([]*labs.Pack{builtin}, installed...), Problems: problems}, nil
 }
 
 // OpenPack opens the pack in a folder. No link in it leads out of that folder.

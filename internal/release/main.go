@@ -14,6 +14,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"testing/fstest"
+
+	"github.com/ckalab/ckalab/internal/archive"
 )
 
 const outputDir = "dist"
@@ -60,31 +63,36 @@ func run(args []string) error {
 	return os.WriteFile(filepath.Join(outputDir, "SHA256SUMS"), []byte(sums.String()), 0o644)
 }
 
-func readDocuments(root fs.FS) (members []member, err error) {
+func readDocuments(root fs.FS) (archive.Files, error) {
+	documents := archive.Files{}
 	pages, _ := fs.Glob(root, "docs/*.*") // the pattern is well formed
 	for _, name := range append([]string{"LICENSE", "README.md"}, pages...) {
 		data, err := fs.ReadFile(root, name)
 		if err != nil {
 			return nil, err
 		}
-		members = append(members, member{name, 0o644, data})
+		documents[name] = &fstest.MapFile{Data: data, Mode: 0o644}
 	}
-	return members, nil
+	return documents, nil
 }
 
 // release builds one platform's archive.
-func release(version, platform string, documents []member) (name string, data []byte, err error) {
+func release(version, platform string, documents archive.Files) (name string, data []byte, err error) {
 	system, arch, _ := strings.Cut(platform, "/")
-	program, suffix, pack := "ckalab", ".tar.gz", packTar
+	program, suffix, pack := "ckalab", ".tar.gz", archive.TarGz
 	if system == "windows" {
-		program, suffix, pack = "ckalab.exe", ".zip", packZip
+		program, suffix, pack = "ckalab.exe", ".zip", archive.Zip
 	}
 	binary, err := build(version, system, arch)
 	if err != nil {
 		return "", nil, err
 	}
 	folder := strings.Join([]string{"ckalab", version, system, arch}, "_")
-	data, err = pack(folder, append([]member{{program, 0o755, binary}}, documents...))
+	files := archive.Files{folder + "/" + program: {Data: binary, Mode: 0o755}}
+	for name, document := range documents {
+		files[folder+"/"+name] = document
+	}
+	data, err = pack(files)
 	return folder + suffix, data, err
 }
 

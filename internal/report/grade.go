@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/manifest"
 	"github.com/ckalab/ckalab/internal/shell"
@@ -41,9 +42,12 @@ func (g *Grader) Manifests(read func() ([]manifest.Document, error)) (Lab, error
 	})
 }
 
-// Script grades shell commands, whose output goes to output.
-func (g *Grader) Script(ctx context.Context, read func() ([]byte, error), output io.Writer) (Lab, error) {
+// Script grades shell commands, which find the given files on the nodes. What they print goes to output.
+func (g *Grader) Script(ctx context.Context, read func() ([]byte, error), output io.Writer, files ...engine.File) (Lab, error) {
 	return g.grade(func(a *attempt.Attempt) error {
+		if len(files) > 0 {
+			a.Cluster().ChangeFiles(files, nil)
+		}
 		source, unreadable := read()
 		_, err := a.RunScript(ctx, source, shell.IO{Stdout: output, Stderr: output})
 		return errors.Join(unreadable, err)
