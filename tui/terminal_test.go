@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -60,10 +59,11 @@ func newComputer(t *testing.T, env ...string) *computer {
 	t.Helper()
 	t.Parallel()
 	home := t.TempDir()
-	if err := os.CopyFS(filepath.Join(home, "packs", "trial"), os.DirFS("testdata/pack")); err != nil {
-		t.Fatal(err)
+	c := &computer{t, home, append([]string{asCkalab + "=1", "CKALAB_HOME=" + home, "TERM=xterm-256color", "LANG=C.UTF-8"}, env...)}
+	if output, err := c.command("pack", "install", "testdata/pack").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
 	}
-	return &computer{t, home, append([]string{asCkalab + "=1", "CKALAB_HOME=" + home, "TERM=xterm-256color", "LANG=C.UTF-8"}, env...)}
+	return c
 }
 
 func (c *computer) command(args ...string) *exec.Cmd {
