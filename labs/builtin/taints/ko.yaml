@@ -108,7 +108,7 @@ steps:
         ```
     debrief: |
       전용 노드를 만들려면 두 가지가 모두 필요합니다. taint는 남의 파드를 막고, 셀렉터는 내 파드를 붙잡아 둡니다.
-      toleration만 있으면 오늘은 레플리카 셋이 모두 `node01`에 배치되더라도 내일은 `node02`로 갈 수 있습니다.
+      toleration만 있으면 오늘은 레플리카 3개가 모두 `node01`에 배치되더라도 내일은 `node02`로 갈 수 있습니다.
 
       **시험에서는:** `nodeSelector`는 두 줄, node affinity는 여덟 줄입니다. 문제에서 affinity를 요구하거나 "이 레이블이
       이 값"보다 복잡한 조건이 필요할 때만 affinity를 쓰세요.
