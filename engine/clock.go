@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	// maxAdvance is the most time that may pass in one go.
+	// maxAdvance is the most time that may pass in one go, and maxYears in all.
 	maxAdvance = 366 * 24 * time.Hour
-	// maxMoments is how many times the cluster may have to act while it does.
-	maxMoments = 200_000
+	maxYears   = 100
+	// maxWork is how much the cluster may do in one advance, as the loop counts it.
+	maxWork = 250_000
 )
 
 // Now is the simulated time.
@@ -21,22 +22,29 @@ func (c *Cluster) Now() time.Time { return view(c, (*store.Store).Now) }
 // Version grows with every change to an API object, and goes back with Revert.
 func (c *Cluster) Version() uint64 { return view(c, (*store.Store).Version) }
 
-// Advance lets simulated time pass, at once.
+// Advance lets simulated time pass, at once. If the cluster has too much to do meanwhile, the clock
+// stops early and the error says so.
 func (c *Cluster) Advance(d time.Duration) error {
 	if d < 0 || d > maxAdvance {
 		return fmt.Errorf("cannot advance the clock by %s: the limit is 0 to 366 days", d)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	start, moments := c.loop.Store.Now(), 0
-	c.loop.Advance(d, func() bool {
-		moments++
-		return moments < maxMoments
-	})
-	if passed := c.loop.Store.Now().Sub(start); passed < d {
-		return fmt.Errorf("the clock stopped after %s: the limit is %d timed actions in one advance", passed, maxMoments)
+	passed, err := c.advance(d, maxWork)
+	if err == nil && passed < d {
+		return fmt.Errorf("the clock stopped after %s: the limit on a cluster's work in one wait is %d steps", passed.Truncate(time.Second), maxWork)
 	}
-	return nil
+	return err
+}
+
+// advance stops short once it has done the given work.
+func (c *Cluster) advance(d time.Duration, work int) (passed time.Duration, err error) {
+	start, most := c.loop.Store.Now(), c.loop.Work()+work
+	if start.Add(d).After(store.Epoch.AddDate(maxYears, 0, 0)) {
+		return 0, fmt.Errorf("cannot advance the clock by %s: the limit on a cluster's age is %d years", d, maxYears)
+	}
+	c.loop.Advance(d, func() bool { return c.loop.Work() < most })
+	return c.loop.Store.Now().Sub(start), nil
 }
 
 // following counts those who want the clock to follow real time.
@@ -71,7 +79,7 @@ func (c *Cluster) tick(stop <-chan struct{}) {
 		case <-stop:
 			return
 		case <-ticker.C:
-			_ = c.Advance(time.Second) // one second is within every limit
+			_ = c.Advance(time.Second) // at a limit the clock just stands
 		}
 	}
 }

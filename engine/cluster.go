@@ -29,6 +29,8 @@ type Cluster struct {
 	journal    *journal
 	following  following
 	outside    webhook.Outside
+	// replayed is the work that Replay has caused.
+	replayed int
 	// history is nil until the API is first served.
 	history *apiserver.History
 }

@@ -82,17 +82,37 @@ func (c *Cluster) Replay(journal []byte) error {
 	}
 	defer c.callOutside(c.callOutside(repliesIn(entries)))
 	for i, e := range entries {
-		if err := c.redo(e); err != nil {
+		if err := c.redoWithinLimit(e); err != nil {
 			return fmt.Errorf("journal entry %d: %w", i+1, err)
 		}
 	}
 	return nil
 }
 
-func (c *Cluster) redo(e entry) error {
-	if err := c.Advance(max(e.At.Sub(c.Now()), 0)); err != nil {
-		return err
+// maxReplayWork bounds all that one cluster replays. A journal does not tell where one wait ended and
+// the next began, so the limit on one wait cannot apply.
+const maxReplayWork = 5 * maxWork
+
+var errReplayWork = fmt.Errorf("the limit on a cluster's work in a replay is %d steps", maxReplayWork)
+
+func (c *Cluster) redoWithinLimit(e entry) error {
+	c.mu.Lock()
+	before := c.loop.Work()
+	_, err := c.advance(max(e.At.Sub(c.loop.Store.Now()), 0), maxReplayWork-c.replayed)
+	if err == nil && c.replayed+c.loop.Work()-before >= maxReplayWork {
+		err = errReplayWork
 	}
+	c.mu.Unlock()
+	if err == nil {
+		err = c.redo(e)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.replayed += c.loop.Work() - before
+	return err
+}
+
+func (c *Cluster) redo(e entry) error {
 	switch {
 	case e.Write != nil:
 		var req registry.Request

@@ -18,6 +18,7 @@ type Loop struct {
 	budget  budget
 	// settled is the store's version at the end of the last Settle.
 	settled uint64
+	work    int
 }
 
 // job is one key of one controller.
@@ -57,6 +58,7 @@ func (w *worker) enqueue(key string) {
 }
 
 func (l *Loop) observe(change store.Change) {
+	l.work += changeWork
 	l.budget.observe(change)
 	for _, w := range l.workers {
 		w.Watch(l.Store, change, w.wake)
@@ -69,6 +71,12 @@ func (l *Loop) Retire(controllers ...Controller) {
 		l.workers = slices.DeleteFunc(l.workers, func(w *worker) bool { return w.Name == c.Name })
 	}
 }
+
+// changeWork is how many syncs that change nothing take about as long as one change to an object.
+const changeWork = 4
+
+// Work counts the syncs and the changes so far. Unlike real time, it is the same on every machine.
+func (l *Loop) Work() int { return l.work }
 
 // Wake asks the named controller to sync key in the next Settle.
 func (l *Loop) Wake(controller, key string) {
@@ -109,6 +117,7 @@ func (l *Loop) sync(w *worker, key string) {
 	if !Up(l.Store, w.Needs...) || !l.budget.allow(l.Store, j) {
 		return
 	}
+	l.work++
 	err := w.Sync(&w.env, key)
 	l.budget.current = nil
 	if err != nil {
