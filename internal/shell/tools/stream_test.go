@@ -98,6 +98,17 @@ func TestEndlessInputMeetsANamedLimit(t *testing.T) {
 	}
 }
 
+func TestAnEndlessProgramMeetsANamedLimit(t *testing.T) {
+	tree := newTree(t)
+	for _, words := range [][]string{{"sed", ":a;ba"}, {"awk", "BEGIN {while (1);}"}, {"jq", "-n", "def f: f; f"}} {
+		var out strings.Builder
+		status := run(t.Context(), newCall(tree, strings.NewReader("1\n"), &out, words...))
+		if status == 0 || !strings.Contains(out.String(), "the limit on a program's steps is 20000000") {
+			t.Errorf("%q gave status %d and %q", words, status, out.String())
+		}
+	}
+}
+
 func TestLsFillsATerminalAndShowsNamesAsText(t *testing.T) {
 	tree := newTree(t)
 	for _, name := range []string{"/root/a b", "/root/x\u009b", "/root/파드"} {

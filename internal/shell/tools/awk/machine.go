@@ -36,6 +36,7 @@ type machine struct {
 	random  *rand.Rand
 	gauge   *proc.MemoryGauge
 	work    int
+	steps   int
 }
 
 func newMachine(p *proc.Proc) *machine {
@@ -88,6 +89,14 @@ func (m *machine) tick() {
 	const bytesPerTick = 256
 	check(m.p.Err())
 	m.spend(bytesPerTick)
+}
+
+// step is a tick that reads no input, and so could go on for ever.
+func (m *machine) step() {
+	if m.steps++; m.steps > proc.MaxSteps {
+		check(proc.ErrSteps)
+	}
+	m.tick()
 }
 
 // spend notes memory that may have been taken, and measures it once that amounts to much.

@@ -129,7 +129,7 @@ func (p *parser) loopBody() stmt {
 func (m *machine) loop(more func() bool, body, step stmt) stmt {
 	return func() flow {
 		for ; more(); step() {
-			m.tick()
+			m.step()
 			if f := body(); f == breaking {
 				break
 			} else if f == returning || f == toNextRecord {

@@ -81,8 +81,8 @@ func checkPath(path any, _ []any) any {
 	return path
 }
 
-// limit is a context that also ends when a program takes too much memory. gojq asks for Done before
-// each instruction, which is the only hook that it has.
+// limit is a context that also ends when a program takes too much memory or too many steps. gojq asks
+// for Done before each instruction, which is the only hook that it has.
 type limit struct {
 	context.Context
 	cancel context.CancelCauseFunc
@@ -97,7 +97,9 @@ func newLimit(parent context.Context) *limit {
 
 func (l *limit) Done() <-chan struct{} {
 	const stepsPerCheck = 16 // few enough that a string cannot double many times between two
-	if l.steps++; l.steps%stepsPerCheck == 0 {
+	if l.steps++; l.steps > proc.MaxSteps {
+		l.cancel(proc.ErrSteps)
+	} else if l.steps%stepsPerCheck == 0 {
 		if err := l.gauge.Check(); err != nil {
 			l.cancel(err)
 		}

@@ -16,6 +16,13 @@ const (
 	MaxMemory = 256 << 20
 )
 
+// MaxSteps bounds the loop turns and calls of an awk program, the jumps of a sed script and the
+// instructions of a jq program.
+const MaxSteps = 20_000_000
+
+// ErrSteps is the error for passing MaxSteps.
+var ErrSteps = fmt.Errorf("stopped: the limit on a program's steps is %d", MaxSteps)
+
 // TooLarge names the limit, in bytes, that something has passed.
 func TooLarge(what string, limit int) error {
 	return fmt.Errorf("%s is larger than the limit of %d MiB", what, limit>>20)

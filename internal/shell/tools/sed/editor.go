@@ -30,6 +30,7 @@ type editor struct {
 	lastRe   *regexp.Regexp
 	replaced bool
 	quit     bool
+	jumps    int
 	err      error
 }
 
@@ -78,6 +79,9 @@ func (e *editor) failure() error {
 	if len(e.space.text) > proc.MaxLine || len(e.hold) > proc.MaxLine || len(e.appended) > proc.MaxLine {
 		return proc.TooLarge("the pattern space, hold space or appended text", proc.MaxLine)
 	}
+	if e.jumps > proc.MaxSteps {
+		return proc.ErrSteps
+	}
 	return cmp.Or(e.err, e.in.err, e.out.err, e.p.Err())
 }
 
@@ -89,7 +93,9 @@ func (e *editor) edit(names []string) error {
 		if end = e.cycle(); end == printSpace && !e.quiet && e.failure() == nil {
 			e.print(e.out)
 		}
-		e.flushAppended()
+		if e.flushAppended(); end == restart {
+			e.jumps++
+		}
 	}
 	return e.failure()
 }
@@ -116,8 +122,11 @@ func (e *editor) cycle() ending {
 		c := e.commands[next]
 		next++
 		switch selected := e.selects(c) != c.negated; {
-		case !selected && c.verb == '{', selected && e.branches(c):
+		case !selected && c.verb == '{':
 			next = c.jump
+		case selected && e.branches(c):
+			next = c.jump
+			e.jumps++
 		case selected:
 			if end := e.execute(c); end != goOn {
 				return end
