@@ -7,7 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
+	"time"
 )
 
 // Format is the version of everything that ckalab saves.
@@ -90,7 +92,7 @@ func Replace(path string, data []byte) error {
 	}
 	_, err = file.Write(data)
 	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
+		err = rename(file.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(file.Name()) // the first error is the one to tell
@@ -98,12 +100,23 @@ func Replace(path string, data []byte) error {
 	return err
 }
 
+// rename is patient on Windows, which refuses while another ckalab or a virus scanner reads either file.
+func rename(from, to string) error {
+	for pause := time.Millisecond; ; pause *= 2 {
+		err := os.Rename(from, to)
+		if err == nil || runtime.GOOS != "windows" || errors.Is(err, fs.ErrNotExist) || pause > time.Second {
+			return err
+		}
+		time.Sleep(pause)
+	}
+}
+
 // SetAside moves a file or a folder to a free name beside it that ends in reason, and returns that name.
 func SetAside(path, reason string) (string, error) {
 	for n := 1; ; n++ {
 		aside := path + "." + reason + "-" + strconv.Itoa(n)
 		if _, err := os.Lstat(aside); errors.Is(err, fs.ErrNotExist) {
-			return aside, os.Rename(path, aside)
+			return aside, rename(path, aside)
 		} else if err != nil {
 			return "", err
 		}

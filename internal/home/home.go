@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 
 	"github.com/gofrs/flock"
+
+	"github.com/ckalab/ckalab/internal/filename"
 )
 
 // Home is the path of the folder, which need not exist yet.
@@ -42,7 +45,9 @@ func dataDir() (string, error) {
 }
 
 // Path is a place inside the folder.
-func (h Home) Path(parts ...string) string { return filepath.Join(string(h), filepath.Join(parts...)) }
+func (h Home) Path(parts ...string) string {
+	return filepath.Join(string(h), filename.ToHost(path.Join(parts...)))
+}
 
 // ErrBusy is the error for a lock that another process holds.
 var ErrBusy = errors.New("open in another ckalab")

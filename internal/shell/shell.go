@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ckalab/ckalab/internal/filename"
 	"github.com/ckalab/ckalab/internal/shell/child"
 	"github.com/ckalab/ckalab/internal/shell/sandbox"
 	"github.com/ckalab/ckalab/internal/shell/tools"
@@ -115,10 +116,11 @@ func (s *Shell) tree(host string) (*sandbox.FS, error) {
 	if tree, ok := s.trees[host]; ok {
 		return tree, nil
 	}
-	if !filepath.IsLocal(host) || filepath.Base(host) != host || host == "." {
+	folder := filename.ToHost(host)
+	if !filepath.IsLocal(folder) || filepath.Base(folder) != folder || folder == "." {
 		return nil, fmt.Errorf("%q cannot be the name of a node", host)
 	}
-	tree, err := sandbox.Open(filepath.Join(s.config.Dir, host))
+	tree, err := sandbox.Open(filepath.Join(s.config.Dir, folder))
 	if err == nil {
 		s.trees[host] = tree
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/filename"
 	"github.com/ckalab/ckalab/internal/shell/sandbox"
 )
 
@@ -29,7 +30,7 @@ type stamp struct {
 }
 
 func newDisk(dir, node string) *disk {
-	return &disk{node: node, dir: filepath.Join(dir, node), settled: map[string]stamp{}}
+	return &disk{node: node, dir: filepath.Join(dir, filename.ToHost(node)), settled: map[string]stamp{}}
 }
 
 func (d *disk) with(use func(*sandbox.FS) error) error {

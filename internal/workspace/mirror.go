@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/filename"
 )
 
 // tree is one node's files by absolute path.
@@ -38,7 +39,7 @@ func (m *mirror) open() error {
 	}
 	inCluster := m.clusterTrees()
 	for _, entry := range entries {
-		if node := entry.Name(); entry.IsDir() && len(inCluster[node]) > 0 {
+		if node := filename.FromHost(entry.Name()); entry.IsDir() && len(inCluster[node]) > 0 {
 			m.disks[node], m.agreed[node] = newDisk(m.dir, node), inCluster[node]
 		}
 	}

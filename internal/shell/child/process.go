@@ -22,15 +22,13 @@ type process struct {
 // privateDir makes a folder that only this user can enter, and short enough to hold a socket.
 func privateDir() (string, error) {
 	const roomForSocket = 70 // of about 104 bytes, less the names below
-	base := os.TempDir()
-	if len(base) > roomForSocket && runtime.GOOS != "windows" {
-		base = "/tmp"
+	base, err := filepath.Abs(os.TempDir())
+	if err != nil || len(base) > roomForSocket {
+		if base = "/tmp"; runtime.GOOS == "windows" {
+			base = filepath.Join(os.Getenv("SYSTEMROOT"), "Temp")
+		}
 	}
-	dir, err := os.MkdirTemp(base, "ckalab-")
-	if err != nil {
-		return "", err
-	}
-	return filepath.Abs(dir)
+	return os.MkdirTemp(base, "ckalab-")
 }
 
 // start runs this program again, in a new folder below home.

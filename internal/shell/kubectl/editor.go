@@ -30,6 +30,10 @@ func (r *run) prepareEditor(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	// On Windows kubectl would hand the lab a file with CRLF.
+	if flag := cmd.Flags().Lookup("windows-line-endings"); flag != nil && !flag.Changed {
+		_ = flag.Value.Set("false") // a valid bool
+	}
 	r.output.rename(self+" -c "+editorCommand, "vi")
 	r.afterwards = append(r.afterwards, keepRefusedEdits)
 	return errors.Join(os.Setenv("SHELL", self), os.Setenv("KUBE_EDITOR", editorCommand))

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/ckalab/ckalab/internal/filename"
 )
 
 // FS is one node's file tree. Every name is absolute and slash-separated, as the learner sees it,
@@ -114,7 +116,10 @@ func (f *FS) Stat(name string) (fs.FileInfo, error) {
 		return deviceInfo(path.Base(name)), nil
 	}
 	info, err := f.root.Lstat(local(name))
-	return info, virtual(err, name)
+	if err != nil {
+		return nil, virtual(err, name)
+	}
+	return hostInfo{info}, nil
 }
 
 // ReadDir is os.ReadDir.
@@ -124,6 +129,9 @@ func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
 		return nil, virtual(err, name)
 	}
 	entries, err := dir.ReadDir(-1)
+	for i, entry := range entries {
+		entries[i] = hostEntry{entry}
+	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return entries, virtual(cmp.Or(err, dir.Close()), name)
 }
@@ -188,12 +196,21 @@ func Abs(dir, name string) string {
 
 func clean(name string) string { return path.Clean("/" + name) }
 
-// local is name as the host spells it, below the root. A name that the host would read as something
-// else, such as `..\x`, `C:x` or `NUL` on Windows, becomes one that every call refuses.
+// local is name as the host spells it, below the root. One that it cannot spell becomes one that
+// every call refuses.
 func local(name string) string {
-	spelt, err := filepath.Localize(path.Join(".", clean(name)))
+	spelt, err := filepath.Localize(filename.ToHost(path.Join(".", clean(name))))
 	if err != nil {
 		return "\x00"
 	}
 	return spelt
 }
+
+// hostInfo and hostEntry give a file's name as the learner spells it.
+type (
+	hostInfo  struct{ fs.FileInfo }
+	hostEntry struct{ fs.DirEntry }
+)
+
+func (i hostInfo) Name() string  { return filename.FromHost(i.FileInfo.Name()) }
+func (e hostEntry) Name() string { return filename.FromHost(e.DirEntry.Name()) }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -49,7 +50,7 @@ func Choose(typed string, getenv func(string) string) ([]string, error) {
 // forYAML has vim indent with two spaces, unless the learner's vimrc says otherwise. Modelines would
 // let a lab's file set its options.
 func forYAML(program string, args ...string) []string {
-	if slices.Contains([]string{"vim", "nvim"}, filepath.Base(program)) {
+	if slices.Contains([]string{"vim", "nvim"}, strings.TrimSuffix(strings.ToLower(filepath.Base(program)), ".exe")) {
 		args = append([]string{"--cmd", "set expandtab tabstop=2 shiftwidth=2 nomodeline"}, args...)
 	}
 	return append([]string{program}, args...)
