@@ -2,6 +2,7 @@ package registry
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -56,6 +57,9 @@ func (r *Request) UnmarshalJSON(data []byte) error {
 	var saved savedRequest
 	if err := json.Unmarshal(data, &saved); err != nil {
 		return err
+	}
+	if saved.User.BuiltIn {
+		return errors.New("it claims to come from one of the cluster's own controllers")
 	}
 	form, ok := wire.Find(schema.FromAPIVersionAndKind(saved.APIVersion, saved.Kind))
 	if !ok {

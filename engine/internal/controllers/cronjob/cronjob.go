@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
 	"github.com/ckalab/ckalab/engine/internal/controllers/job"
@@ -61,8 +62,12 @@ func sync(e *loop.Env, key string) error {
 
 // reviewActive drops from the active list the Jobs that have finished or are gone.
 func (t turn) reviewActive() {
+	active := make(map[types.UID]bool, len(t.cj.Status.Active))
+	for _, ref := range t.cj.Status.Active {
+		active[ref.UID] = true
+	}
 	for _, j := range workload.Controlled[*batchv1.Job](t.Store, t.cj) {
-		if job.Ending(j) == nil && !slices.ContainsFunc(t.cj.Status.Active, refersTo(j)) {
+		if job.Ending(j) == nil && !active[j.UID] {
 			t.Eventf(t.cj, corev1.EventTypeWarning, "UnexpectedJob", "Saw a job that the controller did not create or forgot: %s", j.Name)
 		}
 	}
