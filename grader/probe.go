@@ -2,6 +2,7 @@ package grader
 
 import (
 	"errors"
+	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -29,6 +30,30 @@ func (s *scene) trial() *scene {
 type probe struct {
 	Do   []action.Action `json:"do" form:"required" doc:"What is done to a fork of the cluster."`
 	Then checks          `json:"then" form:"required" doc:"What must then hold on the fork."`
+}
+
+// maxProbeDepth bounds probes within probes, each of which multiplies the forks by len(tieSeeds).
+const maxProbeDepth = 3
+
+func (p *probe) Validate() error {
+	if p.Then.probeDepth() >= maxProbeDepth {
+		return fmt.Errorf("probes are nested deeper than the limit of %d: list the actions under one do", maxProbeDepth)
+	}
+	return nil
+}
+
+func (c checks) probeDepth() (depth int) {
+	for _, p := range c {
+		switch {
+		case p.Probe != nil:
+			depth = max(depth, 1+p.Probe.Then.probeDepth())
+		case p.All != nil:
+			depth = max(depth, p.All.probeDepth())
+		case p.Any != nil:
+			depth = max(depth, checks(*p.Any).probeDepth())
+		}
+	}
+	return depth
 }
 
 func (p *probe) judge(s *scene) error {

@@ -41,7 +41,12 @@ type nodeGroupFile struct {
 	Max int `json:"max" form:"required"`
 }
 
+const maxNodes = 1000
+
 func (f *clusterFile) Validate() error {
+	if len(f.Nodes) > maxNodes {
+		return fmt.Errorf("the cluster has more than the limit of %d nodes", maxNodes)
+	}
 	if f.Nodes != nil && !slices.ContainsFunc(f.Nodes, func(n nodeFile) bool { return n.Name == action.HomeNode }) {
 		return errors.New("nodes must include " + action.HomeNode + ", where the learner's shell runs")
 	}

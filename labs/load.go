@@ -24,6 +24,8 @@ type loader struct {
 	folder string
 	values values
 	digest hash.Hash
+	// size is the sum of what has been read, with the parameters filled in.
+	size int
 }
 
 // Lab reads one lab, and draws its parameters from seed.
@@ -88,7 +90,18 @@ func (l *loader) text(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.values.fill(name, text)
+	return l.fill(name, text)
+}
+
+// maxLabSize bounds all that one lab reads. A file counts each time that it is named.
+const maxLabSize = 16 << 20
+
+func (l *loader) fill(name string, text []byte) ([]byte, error) {
+	text, err := l.values.fill(name, text)
+	if l.size += len(text); l.size > maxLabSize {
+		return nil, form.Place{File: name}.Errorf("with this file, the lab is larger than the limit of %d MiB", maxLabSize>>20)
+	}
+	return text, err
 }
 
 func (l *loader) parse(name string) (*yaml.Node, error) {
@@ -111,7 +124,7 @@ func (l *loader) include(relative string) (name string, text []byte, err error) 
 		return "", nil, err
 	}
 	fmt.Fprintf(l.digest, "%q", text)
-	text, err = l.values.fill(name, text)
+	text, err = l.fill(name, text)
 	return name, text, err
 }
 

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/ckalab/ckalab/internal/action"
 	"github.com/ckalab/ckalab/internal/form"
 	"github.com/ckalab/ckalab/internal/manifest"
@@ -83,12 +85,49 @@ func TestAMistakeIsReportedWithItsFileLineAndFix(t *testing.T) {
 		{"a mistake in scenery", scenery("scenery.yaml", "apiVersion: v1\nkind: Pod\nspec:\n  nodename: a\n"), "a/scenery.yaml:4", "spec.nodename"},
 		{"a file outside the pack", scenery("../../secret.yaml", ""), "a/lab.yaml:11", "name a file inside it"},
 		{"scenery among the answers", scenery("answers/x.yaml", ""), "a/lab.yaml:11", "move it out of answers/"},
+		{"a tab", lab("    task:", "\ttask:"), "a/lab.yaml:7", "indented with a tab"},
+		{"a second document", lab("steps:", "---\nsteps:"), "a/lab.yaml:5", "must be one document"},
+		{"probes without end", lab("running: pod/web", "{label: x, probe: "+strings.Repeat("{do: {wait: 1s}, then: {probe: ", 3)+"{do: {wait: 1s}, then: {exists: pods}}"+strings.Repeat("}}", 3)+"}"), "a/lab.yaml:9", "the limit of 3"},
+		{"nodes without end", lab("steps:", "cluster: {nodes: [controlplane"+strings.Repeat(", n", 1000)+"]}\nsteps:"), "a/lab.yaml:5", "the limit of 1000 nodes"},
+		{"choices without end", lab("steps:", "params: {p: {shuffle: [a"+strings.Repeat(", a", 1000)+"]}}\nsteps:"), "a/lab.yaml:5", "the limit of 1000 values"},
+		{"a parameter that swells a file", lab("steps:", "params: {p: "+strings.Repeat("x", 500)+"}\nlesson: "+strings.Repeat("<<p>>", 3000)+"\nsteps:"), "a/lab.yaml", "the limit of 1 MiB"},
+		{"a large file named again and again", map[string]string{
+			"a/lab.yaml": smallLab + "cluster: {setup: [" + strings.Repeat("write: {path: x, from: big}, ", 17) + "]}", "a/big": strings.Repeat("x", 1<<20),
+		}, "a/lab.yaml:11", "the limit of 16 MiB"},
 		{"a translation of no step", map[string]string{"a/ko.yaml": "steps:\n  rum: {task: x}\n"}, "a/ko.yaml:2", `did you mean "run"?`},
 		{"a translation with more hints", map[string]string{"a/ko.yaml": "steps:\n  run:\n    hints: [x]\n"}, "a/ko.yaml:3", "the English has 0 hints"},
 		{"a topic of no lab", map[string]string{"pack.yaml": smallPack + "topics:\n  - {id: t, title: T, labs: [b]}\n"}, "pack.yaml:7", `there is no lab folder "b"`},
 	} {
 		if _, err := load(packOf(c.files), 1); err == nil || !strings.HasPrefix(err.Error(), c.at+": ") || !strings.Contains(err.Error(), c.fix) {
 			t.Errorf("%s: got %v, want %s and %q", c.name, err, c.at, c.fix)
+		}
+	}
+}
+
+func TestEveryWayOfSavingGivesTheSameLab(t *testing.T) {
+	files := map[string]string{
+		"pack.yaml": smallPack, "a/lab.yaml": smallLab + "lesson: |\n  One\n  two\ncluster: {manifests: 내 배경.yaml}\n", "a/ko.yaml": "title: 랩\n",
+		"a/내 배경.yaml": "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n", "a/answers/x.yaml": "a: 1\nb: 2\n",
+	}
+	want := must(load(packOf(files), 1))
+	for name, save := range map[string]func(string) string{
+		"CRLF":              func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+		"a byte-order mark": func(s string) string { return "\ufeff" + s },
+		"UTF-16": func(s string) string {
+			return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
+		},
+		"empty documents": func(s string) string { return "---\n# 주석\n---\n" + s + "---\n" },
+	} {
+		saved := map[string]string{}
+		for file, text := range files {
+			saved[file] = save(text)
+		}
+		got, err := load(packOf(saved), 1)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if !maps.Equal(got.Title, want.Title) || !maps.Equal(got.Lesson, want.Lesson) || got.Digest != want.Digest && name != "empty documents" {
+			t.Errorf("%s gave %v, %q and %s, want %v, %q and %s", name, got.Title, got.Lesson, got.Digest, want.Title, want.Lesson, want.Digest)
 		}
 	}
 }

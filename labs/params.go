@@ -45,6 +45,9 @@ func (p *param) Validate() error {
 		}
 		all = slices.AppendSeq(all, maps.Values(row))
 	}
+	if len(all) > maxChoices {
+		return fmt.Errorf("the parameter has more than the limit of %d values", maxChoices)
+	}
 	if p.Range == nil && len(all) == 0 {
 		return errors.New("the parameter has no values to draw from")
 	}
@@ -54,7 +57,7 @@ func (p *param) Validate() error {
 	return nil
 }
 
-const maxValue = 500
+const maxValue, maxChoices = 500, 1000
 
 // values holds what each placeholder stands for.
 type values map[string]string
@@ -106,6 +109,9 @@ func (v values) fill(file string, text []byte) ([]byte, error) {
 			return nil, place.Errorf("there is no parameter %q: %s", name, form.Suggest(name, sortedKeys(v)))
 		}
 		out, done = append(append(out, text[done:at[0]]...), value...), at[1]
+		if len(out) > maxFileSize {
+			return nil, form.Place{File: file}.Errorf("with its parameters filled in, the file is larger than the limit of %d MiB", maxFileSize>>20)
+		}
 	}
 	return append(out, text[done:]...), nil
 }
