@@ -71,26 +71,33 @@ func (s *simulation) run(cmd *cobra.Command, args []string) error {
 		warn(cmd, snapshot.Unread)
 		documents = append(snapshot.Documents, documents...)
 	}
-	result, err := sim.Run(cmd.Context(), sim.Input{Documents: documents, SchedulerConfig: config, Explain: s.explain, Seed: s.seed, Progress: bar.show})
+	result, err := sim.Run(cmd.Context(), sim.Input{Documents: documents, SchedulerConfig: string(config.Source()), Explain: s.explain, Seed: s.seed, Progress: bar.show})
 	bar.clear()
 	switch {
 	case err != nil && cmd.Context().Err() == nil:
-		return fmt.Errorf("%s: %w", s.config, err)
+		return config.Refused(err)
 	case err != nil:
 		return errors.New("interrupted")
 	}
 	return s.finish(result)
 }
 
-func (s *simulation) readConfig() (string, error) {
+func (s *simulation) readConfig() (manifest.Document, error) {
 	if s.config == "" {
-		return "", nil
+		return manifest.Document{}, nil
 	}
 	data, err := manifest.ReadFile(s.config, s.cmd.InOrStdin())
+	var found []manifest.Document
 	if err == nil {
-		data, err = manifest.Text(s.config, data)
+		found, err = manifest.Read(s.config, data)
 	}
-	return string(data) + "\n", err // an empty file is a mistake, not the default configuration
+	if err == nil && len(found) != 1 {
+		err = fmt.Errorf("%s: it holds %d objects, and must hold one KubeSchedulerConfiguration", s.config, len(found))
+	}
+	if err != nil {
+		return manifest.Document{}, err
+	}
+	return found[0], nil
 }
 
 // unreadable counts a fault at some line of a manifest as a refusal.

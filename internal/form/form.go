@@ -73,19 +73,27 @@ func Parse(file string, data []byte) (*yaml.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	var document, second yaml.Node
-	stream := yaml.NewDecoder(bytes.NewReader(text))
-	if err := stream.Decode(&document); errors.Is(err, io.EOF) {
+	var document *yaml.Node
+	for stream := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		next := new(yaml.Node)
+		if err = stream.Decode(next); err != nil {
+			break
+		}
+		if root := next.Content[0]; root.ShortTag() == "!!null" && root.Value == "" {
+			continue // nothing but comments, as after a closing ---
+		}
+		if document != nil {
+			return nil, Place{File: file, Line: next.Line}.Errorf("the file must be one document: remove this ---")
+		}
+		document = next
+	}
+	if !errors.Is(err, io.EOF) {
+		return nil, manifest.SyntaxError(file, 1, text, err)
+	}
+	if document == nil {
 		return nil, Place{File: file, Line: 1}.Errorf("the file is empty")
-	} else if err != nil {
-		return nil, manifest.SyntaxError(file, 1, err)
 	}
-	if err := stream.Decode(&second); err == nil {
-		return nil, Place{File: file, Line: second.Line}.Errorf("the file must be one document: remove this ---")
-	} else if !errors.Is(err, io.EOF) {
-		return nil, manifest.SyntaxError(file, 1, err)
-	}
-	if err := checkAliases(&document, len(text)); err != nil {
+	if err := checkAliases(document, len(text)); err != nil {
 		return nil, Place{File: file, Line: 1}.Errorf("%w", err)
 	}
 	return document.Content[0], nil

@@ -46,6 +46,9 @@ type Document struct {
 	within    string // the object's path in source, for an item of a List
 }
 
+// Source is the text of the YAML document that holds the object.
+func (d Document) Source() []byte { return d.source }
+
 // Read splits a file into its objects. Empty documents are dropped, and a List gives its items.
 func Read(name string, data []byte) ([]Document, error) {
 	if len(data) > MaxSize {
@@ -124,11 +127,7 @@ func (d *Document) convert() (err error) {
 		return &Error{File: d.File, Line: d.firstLine, Err: err}
 	}
 	if d.JSON, err = yaml.YAMLToJSON(d.source); err != nil {
-		placed := SyntaxError(d.File, d.firstLine, err)
-		if line := BrokenLine(d.source); line > 0 {
-			placed.Line = d.firstLine + line - 1
-		}
-		return placed
+		return SyntaxError(d.File, d.firstLine, d.source, err)
 	}
 	return nil
 }

@@ -58,7 +58,9 @@ func TestARefusalNamesTheCauseAndTheLine(t *testing.T) {
 	}
 	for _, test := range []struct{ name, file, want string }{
 		{"uneven indentation", two + "  labels:\n    a: b\n   c: d\nspec: {}\n", "f:10: not valid YAML"},
-		{"a tab", two + "\tlabels: {}\nspec: {}\n", "f:8: not valid YAML"},
+		{"a tab", two + "\tlabels: {}\nspec: {}\n", "f:8: not valid YAML: the line is indented with a tab"},
+		{"a no-break space", two + "  labels:\u00a0{}\n  uid: a\n", "f:8: not valid YAML: the line has a no-break"},
+		{"a Markdown fence", "```yaml\n" + two + "```\n", "f:1: not valid YAML: remove the Markdown fence"},
 		{"an open quote", two + "  a: \"b\n  c: d\n  e: f\n", "f:8: not valid YAML"},
 		{"a Korean code page", two + "# \xc6\xc4\xb5\xe5\n", "f:8: the text is not UTF-8"},
 		{"no object", two + "---\n- a\n", "f:9: expected an object"},

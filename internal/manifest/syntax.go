@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
@@ -16,14 +17,35 @@ import (
 // maxSearched is the largest text in which BrokenLine looks, since it parses the text many times.
 const maxSearched = 1 << 20
 
-// SyntaxError places a YAML parser's error, given the line at which the parsed text began.
-func SyntaxError(file string, firstLine int, err error) *Error {
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
+// SyntaxError places a YAML parser's error about text, which began at firstLine of the file.
+func SyntaxError(file string, firstLine int, text []byte, err error) *Error {
+	line, message := 1, strings.TrimPrefix(err.Error(), "yaml: ")
 	if m := regexp.MustCompile(`^line (\d+): (.*)`).FindStringSubmatch(message); m != nil {
-		offset, _ := strconv.Atoi(m[1])
-		firstLine, message = firstLine+offset-1, m[2]
+		line, _ = strconv.Atoi(m[1])
+		message = m[2]
 	}
-	return &Error{File: file, Line: firstLine, Err: errors.New("not valid YAML: " + message)}
+	line = cmp.Or(BrokenLine(text), line)
+	if at, cause := likelyCause(text, line); at > 0 {
+		line, message = at, cause
+	}
+	return &Error{File: file, Line: firstLine + line - 1, Err: errors.New("not valid YAML: " + message)}
+}
+
+// likelyCause looks, at the broken line and the one above it, for what a parser's words do not name.
+func likelyCause(text []byte, broken int) (line int, cause string) {
+	lines := bytes.SplitN(text, []byte("\n"), broken+1)
+	for line = min(broken, len(lines)); line > max(0, broken-2); line-- {
+		for _, c := range []struct{ pattern, cause string }{
+			{"^```", "remove the Markdown fence"},
+			{`^[ -]*\t`, "the line is indented with a tab: use spaces"},
+			{`^[ -]*(?:[\w./-]+: *)?[\x{A0}\x{2000}-\x{200B}\x{202F}\x{3000}]`, "the line has a no-break or wide space: type its spaces again"},
+		} {
+			if regexp.MustCompile(c.pattern).Match(lines[line-1]) {
+				return line, c.cause
+			}
+		}
+	}
+	return 0, ""
 }
 
 // BrokenLine finds the line with which text stops being YAML, or gives 0. A parser's own number is
