@@ -24,6 +24,7 @@ const (
 	maxCardWidth = 52
 	minRowWidth  = 36
 	columnGap    = 2
+	fewNodes     = 8
 )
 
 var (
@@ -49,8 +50,8 @@ type drawing struct {
 func (d drawing) fit(height int) (c canvas) {
 	d.limit = height
 	for level := namedCards; level <= letters; level++ {
-		// Letters say little, so they are for saving more than a page of scrolling.
-		if level == letters && len(c.lines) <= 2*height {
+		// Letters say little, so a few nodes are scrolled instead, by up to a page.
+		if level == letters && len(d.scene.Nodes) <= fewNodes && len(c.lines) <= 2*height {
 			break
 		}
 		if c = d.layout(level); len(c.lines) <= height {
@@ -97,7 +98,7 @@ func (d drawing) lane(c *canvas, level detail) {
 	switch {
 	case len(pods) == 0:
 		chips = []chip{{line: text.Faint.Line(nothingWaits.In(d.lang))}}
-	case level == namedCards:
+	case level == namedCards && len(pods) <= maxMarks:
 		chips = d.owners.named(nil, pods, d.width-1)
 	}
 	c.flow(title, chips, 2, 1, d.width)
@@ -121,99 +122,4 @@ func name(node *scene.Node) chip {
 		return chip{line: text.Line{sign, style.Of(node.Name)}}
 	}
 	return chip{line: text.Line{sign, style.Of(node.Name)}, target: Target{Node: node}}
-}
-
-func (d drawing) cards(c *canvas, level detail) {
-	columns := min(max((d.width+1)/(minCardWidth+1), 1), len(d.scene.Nodes))
-	width := min((d.width+1)/columns-1, maxCardWidth)
-	for nodes := range slices.Chunk(d.scene.Nodes, columns) {
-		cards, height := make([]canvas, len(nodes)), 0
-		for i := range nodes {
-			cards[i] = d.cardBody(&nodes[i], level, width-text.BoxWidth)
-			height = max(height, len(cards[i].lines))
-		}
-		for i := range nodes {
-			title := name(&nodes[i])
-			box := text.Box{Title: title.line, Note: text.Accent.Line(nodes[i].Zone)}
-			if _, hidden := d.shown(nodes[i].Pods); hidden > 0 {
-				box.Foot = text.Faint.Line(systemPods.In(d.lang, hidden))
-			}
-			card := canvas{lines: box.Around(cards[i].lines, width, height+text.BoxHeight)}
-			if title.target.Node != nil {
-				card.spots = []spot{{title.target, 3, 0, min(title.line.Width(), width-6)}}
-			}
-			card.adopt(cards[i].spots, 2, 1)
-			cards[i] = card
-		}
-		if c.row(cards, width+1); d.limit > 0 && len(c.lines) > d.limit {
-			return
-		}
-	}
-}
-
-func (d drawing) cardBody(node *scene.Node, level detail, width int) (c canvas) {
-	if node.Change != scene.Gone {
-		cpu, memory := cores(node.CPU), gibibytes(node.Memory)
-		bar := width - 5 - max(len(cpu), len(memory), 9)
-		c.add(text.Spread(text.Faint.Line("cpu ").Add(gauge(node.CPU, bar)...), text.Faint.Line(cpu), width))
-		c.add(text.Spread(text.Faint.Line("mem ").Add(gauge(node.Memory, bar)...), text.Faint.Line(memory), width))
-	}
-	c.flow(nil, facts(node, width), 2, 0, width)
-	pods, _ := d.shown(node.Pods)
-	if level == namedCards {
-		c.flow(nil, d.owners.named(node, pods, width), 2, 0, width)
-	} else {
-		c.flow(nil, d.owners.grouped(node, pods), 2, 0, width)
-	}
-	return c
-}
-
-func facts(node *scene.Node, width int) []chip {
-	return slices.Concat(
-		tags(node.Troubles, "✗ ", text.Bad.Bolder(), width),
-		tags(node.Taints, "⊘ ", text.Warning, width),
-		tags(node.Labels, "", text.Code, width),
-	)
-}
-
-// columns deals the nodes into as many columns as fit, in order down each.
-func (d drawing) columns(c *canvas, minWidth int, draw func(node *scene.Node, width int) canvas) {
-	count := min(max((d.width+columnGap)/(minWidth+columnGap), 1), len(d.scene.Nodes))
-	width := (d.width+columnGap)/count - columnGap
-	var columns []canvas
-	for nodes := range slices.Chunk(d.scene.Nodes, (len(d.scene.Nodes)+count-1)/count) {
-		var column canvas
-		for i := range nodes {
-			column.stack(draw(&nodes[i], width))
-		}
-		columns = append(columns, column)
-	}
-	c.row(columns, width+columnGap)
-}
-
-func (d drawing) row(node *scene.Node, width int) (c canvas) {
-	title := name(node)
-	title.line = title.line.Clip(width)
-	c.add(nil)
-	c.put(title)
-	bar := min(max((width-len("controlplane cpu  mem "))/2, 3), 10)
-	bars := slices.Concat(text.Faint.Line("cpu "), gauge(node.CPU, bar), text.Faint.Line(" mem "), gauge(node.Memory, bar))
-	if node.Change != scene.Gone && title.line.Width()+bars.Width() < width {
-		c.lines[0] = text.Spread(c.lines[0], bars, width)
-	}
-	chips := facts(node, width-1)
-	if node.Zone != "" {
-		chips = append(chips, chip{line: text.Accent.Line(node.Zone)})
-	}
-	pods, _ := d.shown(node.Pods)
-	c.flow(text.Line{text.Space(1)}, append(chips, d.owners.grouped(node, pods)...), 2, 1, width)
-	return c
-}
-
-func (d drawing) bareRow(node *scene.Node, width int) (c canvas) {
-	bare := *node
-	bare.Labels = slices.DeleteFunc(slices.Clone(node.Labels), func(tag scene.Tag) bool { return tag.Change == scene.Same })
-	pods, _ := d.shown(node.Pods)
-	c.flow(nil, slices.Concat([]chip{name(node)}, facts(&bare, width-1), d.owners.grouped(node, pods)), 1, 1, width)
-	return c
 }

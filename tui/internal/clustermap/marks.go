@@ -96,20 +96,26 @@ func shorten(name string, width int) string {
 	return name[:width-suffix-1] + "…" + name[len(name)-suffix:]
 }
 
+// maxMarks is the most pods of one owner that are drawn in one place. More are counted.
+const maxMarks = 16
+
 // grouped gives a mark for each pod, and a name for each owner.
 func (o owners) grouped(node *scene.Node, pods []*scene.Pod) (chips []chip) {
-	together := func(i, j int) bool {
-		return i >= 0 && j < len(pods) && o.number(pods[i]) == o.number(pods[j]) && pods[i].Change == pods[j].Change
-	}
-	for i, pod := range pods {
-		sign, style := changed(pod.Change, o.style(pod))
-		if !together(i-1, i) {
-			chips = append(chips, chip{line: text.Line{sign}})
+	for len(pods) > 0 {
+		first, count := pods[0], 1
+		for count < len(pods) && o.number(pods[count]) == o.number(first) && pods[count].Change == first.Change {
+			count++
 		}
-		chips = append(chips, chip{line: text.Line{o.mark(pod)}, target: target(node, pod), joined: true})
-		if !together(i, i+1) {
-			chips = append(chips, chip{line: style.Line(" " + qualified(pod, pod.Owner)), joined: true})
+		sign, style := changed(first.Change, o.style(first))
+		chips = append(chips, chip{line: text.Line{sign}})
+		for _, pod := range pods[:min(count, maxMarks)] {
+			chips = append(chips, chip{line: text.Line{o.mark(pod)}, target: target(node, pod), joined: true})
 		}
+		name := " " + qualified(first, first.Owner)
+		if count > maxMarks {
+			name += fmt.Sprint("×", count)
+		}
+		chips, pods = append(chips, chip{line: style.Line(name), joined: true}), pods[count:]
 	}
 	return chips
 }

@@ -107,7 +107,8 @@ func (p *Pane) Step(by int, onlyPods bool) {
 // climb moves to the nearest target on a line below, or above. With none, it scrolls.
 func (p *Pane) climb(direction int) {
 	from := p.cursor()
-	if from < 0 {
+	if from < 0 { // it is on a pod that is only counted
+		p.Step(1, false)
 		return
 	}
 	here, nearest := p.canvas.spots[from], -1

@@ -1,6 +1,7 @@
 package homescreen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,8 +17,10 @@ type item struct {
 	library.Entry
 	lab *labs.Lab
 	// topic is the pack's title for a lab that has no topic.
-	topic  labs.Text
-	record progress.Lab
+	topic labs.Text
+	// chapter is the topic's place in its pack.
+	chapter int
+	record  progress.Lab
 	// recency is 1 for the lab that was played last, and 0 for one that never was.
 	recency int
 }
@@ -26,6 +29,14 @@ func (i *item) passed() int { return min(i.record.Passed(), len(i.lab.Steps)) }
 
 // done is set once every step has been passed, or the latest attempt has come to the end.
 func (i *item) done() bool { return max(i.passed(), i.record.Reached) >= len(i.lab.Steps) }
+
+// heading is the lab's topic, with its pack if that is not the built-in one.
+func (i *item) heading(lang string) string {
+	if i.Name == i.ID || i.chapter == len(i.Pack.Topics) {
+		return i.topic.In(lang)
+	}
+	return i.Pack.Title.In(lang) + " › " + i.topic.In(lang)
+}
 
 // matches looks for every word in the lab's id, and in its title and topic in any language.
 func (i *item) matches(query string) bool {
@@ -52,12 +63,15 @@ func loadCourse(l *library.Library) (items []*item, problems []error) {
 			problems = append(problems, fmt.Errorf("%s: %w", entry.Name, err))
 			continue
 		}
-		it := &item{Entry: entry, lab: lab, topic: entry.Pack.Title}
+		it := &item{Entry: entry, lab: lab, topic: entry.Pack.Title, chapter: len(entry.Pack.Topics)}
 		if i := slices.IndexFunc(entry.Pack.Topics, func(t labs.Topic) bool { return t.ID == lab.Topic }); i >= 0 {
-			it.topic = entry.Pack.Topics[i].Title
+			it.topic, it.chapter = entry.Pack.Topics[i].Title, i
 		}
 		items = append(items, it)
 	}
+	slices.SortStableFunc(items, func(a, b *item) int {
+		return cmp.Or(slices.Index(l.Packs, a.Pack)-slices.Index(l.Packs, b.Pack), a.chapter-b.chapter)
+	})
 	return items, slices.Concat(l.Problems, problems)
 }
 

@@ -69,7 +69,7 @@ func (s *Screen) line(r row, width int) text.Line {
 	lang := s.App.Lang()
 	switch {
 	case r.topic != nil:
-		return text.Spread(text.Heading.Line(r.topic[0].topic.In(lang)), text.Faint.Line(fmt.Sprint(countDone(r.topic), "/", len(r.topic), " ")), width)
+		return text.Spread(text.Heading.Line(r.topic[0].heading(lang)), text.Faint.Line(fmt.Sprint(countDone(r.topic), "/", len(r.topic), " ")), width)
 	case r.activity != nil:
 		return text.Spread(text.Line{text.Accent.Of(" ▸ "), text.Strong.Of(r.activity.Title.In(lang))}, text.Faint.Line(r.activity.Key+" "), width)
 	case r.resume:

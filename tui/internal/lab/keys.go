@@ -54,7 +54,7 @@ func (s *screen) mapKeys() []ui.Binding {
 func (s *screen) labKeys() ui.Group {
 	away, steps, helped, mapped := s.focus != shellPane, len(s.Session.Lab.Steps) > 0, !s.Rules.NoHelp, !s.Rules.NoMap
 	whole := s.zoomed && s.focus == mapPane
-	return ui.Group{Title: i18n.Text{EN: "The lab", KO: "랩"}, Bindings: []ui.Binding{
+	return ui.Group{Title: i18n.Text{EN: "The lab", KO: "랩"}, Leads: true, Bindings: []ui.Binding{
 		ui.Bind("esc i : ctrl+c", i18n.Text{}, func() { s.focusOn(shellPane) }).Shown(i18n.Text{EN: "shell", KO: "셸"}).If(away),
 		ui.Bind("esc", i18n.Text{EN: "from the shell to the other panes, and back", KO: "셸과 다른 창 사이 오가기"}, func() { s.cycle(1) }).Shown(i18n.Text{EN: "panes", KO: "창 이동"}),
 		ui.Bind("tab", i18n.Text{}, func() { s.cycle(1) }).Shown(i18n.Text{EN: "pane", KO: "다음 창"}).If(away),

@@ -78,7 +78,9 @@ func Take(c *engine.Cluster) *Scene {
 }
 
 func (s *Scene) sort() {
-	byOwner := func(a, b Pod) int { return cmp.Or(cmp.Compare(a.Owner, b.Owner), cmp.Compare(a.Name, b.Name)) }
+	byOwner := func(a, b Pod) int {
+		return cmp.Or(cmp.Compare(a.Owner, b.Owner), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Change, b.Change), cmp.Compare(a.Name, b.Name))
+	}
 	slices.SortStableFunc(s.Waiting, byOwner)
 	for _, node := range s.Nodes {
 		slices.SortStableFunc(node.Pods, byOwner)

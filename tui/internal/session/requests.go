@@ -109,15 +109,22 @@ func (s *Session) withholds(r Request) bool {
 		s.Rules.NoMap && (r == Map || r == Events)
 }
 
+func (r Request) aboutStep() bool {
+	return slices.Contains([]Request{Hint, Solution, Solve, Skip, ResetStep}, r)
+}
+
+func (s *Session) lacksSteps(r Request) bool {
+	return len(s.Lab.Steps) == 0 && (r.aboutStep() || r == Task || r == Lesson || r == Next)
+}
+
 // Refusal is why a request cannot be met at some point, and empty if it can.
 func (s *Session) Refusal(r Request, status attempt.Status) i18n.Text {
-	aboutStep := slices.Contains([]Request{Hint, Solution, Solve, Skip, ResetStep}, r)
 	switch {
 	case s.withholds(r):
 		return i18n.Text{EN: "That is not offered here.", KO: "여기서는 사용할 수 없습니다."}
-	case (aboutStep || r == Task) && len(s.Lab.Steps) == 0:
+	case s.lacksSteps(r):
 		return i18n.Text{EN: "There are no steps here. `reset lab` gives a new cluster.", KO: "여기에는 단계가 없습니다. `reset lab` 명령으로 클러스터를 새로 만들 수 있습니다."}
-	case aboutStep && status.Done():
+	case r.aboutStep() && status.Done():
 		return i18n.Text{EN: "Every step is done. `reset lab` starts again.", KO: "모든 단계를 마쳤습니다. `reset lab` 명령으로 다시 시작할 수 있습니다."}
 	case r == Lesson && s.Lab.Lesson.In(i18n.English) == "":
 		return i18n.Text{EN: "There is no lesson here.", KO: "여기에는 강의가 없습니다."}
@@ -135,12 +142,12 @@ func (s *Session) Refusal(r Request, status attempt.Status) i18n.Text {
 
 // Commands describes the requests that can be typed, and the shell's `answer` and `why`, for the help.
 func (s *Session) Commands() ui.Group {
-	group := ui.Group{Title: i18n.Text{EN: "The tutor's commands, typed in the shell", KO: "셸에 입력하는 튜터 명령"}, Idle: true, Bindings: []ui.Binding{
+	group := ui.Group{Title: i18n.Text{EN: "The tutor's commands, typed in the shell", KO: "셸에 입력하는 튜터 명령"}, Idle: true, Leads: true, Bindings: []ui.Binding{
 		ui.Command("answer TEXT", i18n.Text{EN: "answer a question", KO: "질문에 답하기"}).If(len(s.Lab.Steps) > 0),
 		ui.Command("why POD", i18n.Text{EN: "explain where a pod went, or why it waits", KO: "파드가 배치된 이유 또는 기다리는 이유 보기"}).If(!s.Rules.NoHelp),
 	}}
 	for _, action := range actions {
-		group.Bindings = append(group.Bindings, ui.Command(string(action.Request), action.Help).If(!s.withholds(action.Request)))
+		group.Bindings = append(group.Bindings, ui.Command(string(action.Request), action.Help).If(!s.withholds(action.Request) && !s.lacksSteps(action.Request)))
 	}
 	return group
 }

@@ -1,16 +1,13 @@
 package ui
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ckalab/ckalab/internal/i18n"
-	"github.com/ckalab/ckalab/tui/internal/text"
 )
 
 // Binding is some keys, what they do, and how the help words it.
@@ -57,6 +54,8 @@ type Group struct {
 	Bindings []Binding
 	// Idle marks a pane that has not the focus: its keys are in the help and do nothing.
 	Idle bool
+	// Leads puts the group first in the help, wherever it comes in the order of dispatch.
+	Leads bool
 }
 
 // Around is the group with each of its bindings done by wrap.
@@ -103,77 +102,4 @@ func (m KeyMap) active() (bindings []Binding) {
 		}
 	}
 	return bindings
-}
-
-// footer names as many keys as fit, and always the last, which is the help.
-func (m KeyMap) footer(lang string, width int) text.Line {
-	var hints []text.Line
-	taken := map[string]bool{}
-	for _, b := range m.active() {
-		usable := slices.IndexFunc(b.Keys(), func(k string) bool {
-			return !taken[k] && (!m.Typing || utf8.RuneCountInString(k) > 1)
-		})
-		if b.Brief.EN != "" && usable >= 0 {
-			hints = append(hints, text.Line{text.Space(1), text.Heading.Of(keyName(b.Keys()[usable])), text.Faint.Of(" " + b.Brief.In(lang) + " ")})
-		}
-		for _, k := range b.Keys() {
-			taken[k] = true
-		}
-	}
-	if len(hints) == 0 {
-		return nil
-	}
-	var line text.Line
-	last := hints[len(hints)-1]
-	for _, hint := range hints[:len(hints)-1] {
-		if line.Width()+hint.Width()+last.Width() <= width {
-			line = line.Add(hint...)
-		}
-	}
-	return line.Fit(width - last.Width()).Add(last...)
-}
-
-var keyNames = strings.NewReplacer(
-	"ctrl+", "Ctrl-", "alt+", "Alt-", "shift+", "Shift-", "pgup", "PgUp", "pgdown", "PgDn", "up", "↑", "down", "↓", "left", "←", "right", "→",
-	"enter", "Enter", "esc", "Esc", "tab", "Tab", "home", "Home", "end", "End", "backspace", "Backspace", "delete", "Del", " ", "Space",
-)
-
-// keyName is a key as its cap spells it.
-func keyName(k string) string {
-	switch name := keyNames.Replace(k); {
-	case len(k) > 1 && k[0] == 'f':
-		return strings.ToUpper(k)
-	case len(k) > 2 && k[len(k)-2] == '+':
-		return name[:len(name)-1] + strings.ToUpper(k[len(k)-1:])
-	default:
-		return name
-	}
-}
-
-// Help lists every binding by pane, in as many columns as fit.
-func (m KeyMap) Help(lang string, width int) []text.Line {
-	const columnWidth, keysWidth = 72, 22
-	columns := make([][]text.Line, max(width/columnWidth, 1))
-	width /= len(columns)
-	for _, group := range m.Groups {
-		lines := []text.Line{text.Heading.Line(group.Title.In(lang)).Fit(width)}
-		for _, b := range group.Bindings {
-			if !b.Enabled() || b.Help.EN == "" {
-				continue
-			}
-			var names []string
-			for _, k := range b.Keys() {
-				names = append(names, keyName(k))
-			}
-			keys := text.Code.Bolder().Lines(cmp.Or(b.command, strings.Join(names, " ")), keysWidth-2)
-			keys[0] = keys[0].Fit(keysWidth)
-			lines = append(lines, text.Beside(keys, text.Plain.Lines(b.Help.In(lang), width-keysWidth-2))...)
-		}
-		if len(lines) > 1 {
-			shortest := slices.MinFunc(columns, func(a, b []text.Line) int { return len(a) - len(b) })
-			i := slices.IndexFunc(columns, func(c []text.Line) bool { return len(c) == len(shortest) })
-			columns[i] = append(append(columns[i], lines...), nil)
-		}
-	}
-	return text.Beside(columns...)
 }
