@@ -36,7 +36,7 @@ func chart(s scene.Scaler, lang string, width, rows int) []text.Line {
 			after = len(s.Samples)
 		}
 		if loads[x], replicas[x] = -1, -1; after > 0 {
-			loads[x], replicas[x] = int(s.Samples[after-1].Load), int(s.Samples[after-1].Replicas)
+			loads[x], replicas[x] = s.Samples[after-1].Load, int(s.Samples[after-1].Replicas)
 		}
 	}
 	load := fmt.Sprint(latest.Load, "%")

@@ -122,9 +122,10 @@ func (s *screen) focusOn(p pane) {
 		s.focus, s.zoomed = p, false
 		s.scrollback.ToEnd()
 	}
-	if p == mapPane {
+	switch p {
+	case mapPane:
 		s.cluster.Reveal()
-	} else if p == shellPane {
+	case shellPane:
 		s.task.toCurrent()
 	}
 }
