@@ -36,7 +36,7 @@ func chart(s scene.Scaler, lang string, width, rows int) []text.Line {
 			after = len(s.Samples)
 		}
 		if loads[x], replicas[x] = -1, -1; after > 0 {
-			loads[x], replicas[x] = s.Samples[after-1].Load, int(s.Samples[after-1].Replicas)
+			loads[x], replicas[x] = s.Samples[after-1].Load, s.Samples[after-1].Replicas
 		}
 	}
 	load := fmt.Sprint(latest.Load, "%")
@@ -56,7 +56,7 @@ func chart(s scene.Scaler, lang string, width, rows int) []text.Line {
 	}
 	return slices.Concat([]text.Line{title},
 		plot(i18n.Text{EN: "load", KO: "부하"}, text.Warning, loads, min(max(slices.Max(loads), 100), maxChartLoad), load),
-		plot(i18n.Text{EN: "pods", KO: "파드"}, text.Accent, replicas, max(slices.Max(replicas), int(s.MaxReplicas)), fmt.Sprint(latest.Replicas, "/", s.MaxReplicas)),
+		plot(i18n.Text{EN: "pods", KO: "파드"}, text.Accent, replicas, max(slices.Max(replicas), min(int(s.MaxReplicas), 4)), fmt.Sprint(latest.Replicas, "/", s.MaxReplicas)),
 	)
 }
 
