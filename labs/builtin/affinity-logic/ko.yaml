@@ -125,8 +125,7 @@ steps:
       - "`RequiredDuringExecution`을 `IgnoredDuringExecution`으로 바꾸세요."
     debrief: |
       `requiredDuringSchedulingRequiredDuringExecution`은 학습 자료에 계획된 기능으로 소개되곤 하지만 API에는 없는
-      필드입니다. node affinity는 파드를 축출하지 않습니다. 실행 중인 파드를 노드에서 내보내려면 `NoExecute` taint를
-      쓰세요.
+      필드입니다. node affinity는 배치에만 관여합니다. 실행 중인 파드를 노드에서 내보내려면 `NoExecute` taint를 쓰세요.
 
       **시험에서는:** node affinity는 두 종류뿐이고, 둘 다 `IgnoredDuringExecution`으로 끝납니다.
 

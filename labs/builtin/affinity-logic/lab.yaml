@@ -206,7 +206,7 @@ steps:
         fails: eligible
     debrief: |
       `requiredDuringSchedulingRequiredDuringExecution` appears in study notes as a plan, but the API has no such field.
-      Node affinity never evicts. To drive running pods off a node, use a `NoExecute` taint.
+      Node affinity only places pods. To drive running pods off a node, use a `NoExecute` taint.
 
       **In the exam:** there are two kinds of node affinity, and both end in `IgnoredDuringExecution`.
 

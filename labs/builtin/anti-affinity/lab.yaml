@@ -123,6 +123,7 @@ steps:
   - id: too-many
     task: |
       If `seats-db` were scaled to 5 replicas, how many would be Pending?
+    allow: deployment/seats-db spec.replicas
     question:
       after: {scale: {of: deployment/seats-db, to: 5}}
       cel: "size(cluster.pods.filter(p, p.metadata.name.startsWith('seats-db-') && !has(p.spec.nodeName)))"
@@ -149,7 +150,7 @@ steps:
       worker outside the primary's zone, whichever zone that is, and none inside it.
 
       Leave the nodes and the other workloads as they are, and do not use `nodeName`.
-    allow: pod/orders-standby
+    allow: [pod/orders-standby, deployment/seats-db spec.replicas]
     checks:
       - running: {of: pod/orders-standby, image: redis}
       - apart: {of: pod/orders-standby, from: pod/orders-primary, by: topology.kubernetes.io/zone}

@@ -100,6 +100,7 @@ steps:
     hints:
       - 볼륨의 클래스와 접근 모드가 클레임과 맞아야 합니다. `kubectl get pvc albums -o yaml` 출력을 보세요.
       - 강의의 PersistentVolume에서 이름, 크기, 노드를 바꾸세요.
+      - 볼륨의 경로와 노드는 수정할 수 없습니다. 잘못된 볼륨에 바인딩되었다면 `undo` 명령으로 되돌린 뒤 다시 만드세요.
     debrief: |
       `kubernetes.io/no-provisioner` 클래스는 디스크를 만들지 않으므로 하나씩 직접 등록해야 합니다. `local` 볼륨에는
       `nodeAffinity`가 필수이며, 이것이 `hostPath`와 다른 점입니다. 스케줄러가 데이터의 위치를 알 수 있습니다.

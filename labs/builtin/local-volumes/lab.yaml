@@ -156,6 +156,7 @@ steps:
     hints:
       - "The volume's class and access mode must suit the claim: `kubectl get pvc albums -o yaml`."
       - Take the lesson's PersistentVolume, and change its name, size and node.
+      - A volume's path and node cannot be edited. If the claim is bound to a wrong one, run `undo` and create it again.
     solution: kubectl apply -f answers/add-disk.yaml
     wrong:
       - run: "sed 's/storageClassName: local/storageClassName: manual/' answers/add-disk.yaml | kubectl apply -f -"

@@ -147,6 +147,7 @@ steps:
       The label `accelerator` is about to be removed from `node01`, where `transcoder` runs. No other node has it.
 
       Where will the pod be ten minutes later?
+    allow: node/node01 labels.accelerator
     question:
       after: [label: node/node01 accelerator-, wait: 10m]
       nodeOf: pod/transcoder
@@ -158,8 +159,8 @@ steps:
       - {run: answer Pending, fails: question}
       - {run: answer node02, fails: question}
     debrief: |
-      A selector decides where a pod is placed. No controller evicts a running pod because a label has changed. The
-      surprise comes later, when the pod is made again and finds no node.
+      A selector decides where a pod is placed. Changing the label afterwards does not evict it. The surprise comes
+      later, when the pod is made again and finds no node.
 
       **In the exam:** a Running pod does not prove that its selector still matches. Check with
       `kubectl get nodes -l accelerator=gpu`.

@@ -112,7 +112,9 @@ steps:
               of: deployment/gateway
               with: {spec: {template: {spec: {containers: [{name: gateway, image: "nginx:broken"}]}}}}
           then:
-            object: {of: deployment/gateway, cel: "has(object.status.readyReplicas) && object.status.readyReplicas >= 1"}
+            object:
+              of: deployment/gateway
+              cel: has(object.status.readyReplicas) && object.status.readyReplicas >= 1
       - scheduled: deployment/gateway
       - unchanged: [nodes, scenery]
     hints:
@@ -169,7 +171,9 @@ steps:
               of: deployment/loans
               with: {spec: {template: {spec: {containers: [{name: loans, image: "nginx:broken"}]}}}}
           then:
-            object: {of: deployment/loans, cel: "has(object.status.readyReplicas) && object.status.readyReplicas >= 2"}
+            object:
+              of: deployment/loans
+              cel: has(object.status.readyReplicas) && object.status.readyReplicas >= 2
       - scheduled: deployment/loans
       - unchanged: [nodes, scenery]
     hints:

@@ -9,7 +9,7 @@ lesson: |
   | web | anti-affinity | 다른 web |
   | web | affinity | cache |
 
-  `podAffinity`와 `podAntiAffinity`는 `affinity` 하나 아래에 나란히 적으며, 노드는 둘 다 만족해야 합니다. 구조는 앞의 두
+  `podAffinity`와 `podAntiAffinity`는 `affinity` 하나 아래에 나란히 적으며, 노드는 둘 다 만족해야 합니다. 구조는 앞선
   실습과 같고, `kubectl explain pod.spec.affinity.podAffinity --recursive` 명령으로 다시 볼 수 있습니다.
 
   스케줄러는 파드를 하나씩 배치하며, 모양을 맞추려고 이미 배치한 파드를 옮기지 않습니다.
@@ -69,6 +69,7 @@ steps:
                     app: web
                 topologyKey: kubernetes.io/hostname
         ```
+      - 수정한 뒤 새 파드가 Pending이면 이전 파드가 자리를 막고 있는 것입니다. Deployment를 지우고 다시 만드세요.
     debrief: |
       affinity가 워커 다섯 대를 세 대로 좁히고, anti-affinity가 노드마다 웹 파드를 하나만 허용합니다. affinity만 있으면
       세 파드가 캐시 하나에 몰릴 수 있습니다.

@@ -14,7 +14,7 @@ lesson: |
   | web | affinity | a cache |
 
   `podAffinity` and `podAntiAffinity` go side by side under one `affinity`, and a node must satisfy both. Their shape is
-  that of the last two labs, and `kubectl explain pod.spec.affinity.podAffinity --recursive` recalls it.
+  that of the earlier labs, and `kubectl explain pod.spec.affinity.podAffinity --recursive` recalls it.
 
   The scheduler places one pod at a time, and never moves one to make a pattern come out.
 
@@ -98,6 +98,7 @@ steps:
                     app: web
                 topologyKey: kubernetes.io/hostname
         ```
+      - If an edit leaves a new pod Pending, the old pods are in its way. Delete the Deployment and create it again.
     solution: kubectl apply -f answers/web.yaml
     wrong:
       - run: kubectl apply -f answers/web-near-only.yaml
