@@ -1,0 +1,11 @@
+apiVersion: kubescheduler.config.k8s.io/v1
+kind: KubeSchedulerConfiguration
+clientConnection:
+  kubeconfig: /etc/kubernetes/scheduler.conf
+profiles:
+  - schedulerName: default-scheduler
+  - schedulerName: rescue
+    plugins:
+      multiPoint:
+        disabled:
+          - name: TaintToleration

@@ -1,0 +1,66 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: maps-scheduler, namespace: kube-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: maps-scheduler}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: "system:kube-scheduler"}
+subjects: [{kind: ServiceAccount, name: maps-scheduler, namespace: kube-system}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: maps-scheduler-auth, namespace: kube-system}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: extension-apiserver-authentication-reader}
+subjects: [{kind: ServiceAccount, name: maps-scheduler, namespace: kube-system}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: maps-scheduler-volumes}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: "system:volume-scheduler"}
+subjects: [{kind: ServiceAccount, name: maps-scheduler, namespace: kube-system}]
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: maps-scheduler
+  namespace: kube-system
+data:
+  config.yaml: |
+    apiVersion: kubescheduler.config.k8s.io/v1
+    kind: KubeSchedulerConfiguration
+    leaderElection:
+      leaderElect: false
+    profiles:
+      - schedulerName: maps-scheduler
+        plugins:
+          score:
+            enabled:
+              - name: ImageLocality
+              - name: NearestCache
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: maps-scheduler
+  namespace: kube-system
+spec:
+  selector:
+    matchLabels: {app: maps-scheduler}
+  template:
+    metadata:
+      labels: {app: maps-scheduler}
+    spec:
+      serviceAccountName: maps-scheduler
+      containers:
+        - name: scheduler
+          image: registry.k8s.io/kube-scheduler:v1.34.3
+          command:
+            - kube-scheduler
+            - --config=/etc/scheduler/config.yaml
+            - -v=2
+          volumeMounts:
+            - {name: config, mountPath: /etc/scheduler}
+      volumes:
+        - name: config
+          configMap: {name: maps-scheduler}
