@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -92,6 +93,10 @@ func bareCluster(nodes []*corev1.Node, seed uint64) (*engine.Cluster, error) {
 
 func (e *Export) addNodeFiles(cluster, bare *engine.Cluster) {
 	for _, file := range cluster.Files() {
+		// The shell's own kubeconfig must not take the place of a real one.
+		if strings.Contains(file.Path, "/.kube/") {
+			continue
+		}
 		if stock, ok := bare.ReadFile(file.Node, file.Path); !file.Mode.IsDir() && (!ok || !bytes.Equal(stock, file.Data)) {
 			name := path.Join(filesDir, file.Node, file.Path)
 			e.Files[name], e.Notes = file.Data, append(e.Notes, note(fileToCopy, name, file.Path, file.Node))

@@ -18,16 +18,16 @@ topics:
     labs: [taints]
   - id: node-selection
     title: Node selection
-    labs: []
+    labs: [node-selector, affinity, affinity-logic, affinity-preferred, dedicated-nodes]
   - id: pod-placement
     title: Pods near and far
-    labs: []
+    labs: [pod-affinity, anti-affinity, web-and-cache, topology-spread, rollout-deadlock]
   - id: resources
     title: Resources
     labs: []
   - id: ports-volumes
     title: Ports and volumes
-    labs: []
+    labs: [host-ports, local-volumes]
   - id: daemonsets
     title: DaemonSets
     labs: []
