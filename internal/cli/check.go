@@ -131,10 +131,10 @@ func (c *check) gradeCluster(ctx context.Context, lab *labs.Lab) error {
 }
 
 func (c *check) write(verdict report.Lab) (err error) {
-	switch stdout := c.cmd.OutOrStdout(); {
-	case c.format.value == "json":
+	switch stdout := c.cmd.OutOrStdout(); c.format.value {
+	case "json":
 		err = writeJSON(stdout, verdict)
-	case c.format.value == "junit":
+	case "junit":
 		err = report.WriteJUnit(stdout, verdict.Suite(verdict.Lab))
 	default:
 		err = verdict.WriteText(stdout, c.lang.value)

@@ -142,7 +142,7 @@ func TestASlipInACommandGetsANote(t *testing.T) {
 		{"kubectl taint node a x-", 1, `error: taint "node-role.kubernetes.io/master:NoSchedule" not found`, "control-plane"},
 		{"k get node node1", 1, `Error from server (NotFound): nodes "node1" not found`, "It has `node01`"},
 		{"k get deploy coredns", 1, `Error from server (NotFound): deployments.apps "coredns" not found`, "`-n kube-system`"},
-		{"k get pods -n kube-sytem", 0, "No resources found in kube-sytem namespace.", "It has `kube-system`"},
+		{"k get pods -n kube-systm", 0, "No resources found in kube-systm namespace.", "It has `kube-system`"},
 		{"k run a --image busybox -- sleep 9 --dry-run=client", 0, "", "before `--`"},
 		{"k create daemonset a", 1, "", "change the kind"},
 		{"k edit pod a", 1, "pod updates may not change fields other than", "replace --force"},

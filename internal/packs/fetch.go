@@ -27,7 +27,7 @@ func Fetch(ctx context.Context, source, ref string) (files archive.Files, err er
 	case isURL:
 		files, err = clone(ctx, source, ref)
 	case ref != "":
-		return nil, fmt.Errorf("%w: --ref is for a git URL, such as https://... or file://...", ErrFetch)
+		return nil, fmt.Errorf("%w: --ref is for a git URL, which starts with https://, ssh:// or file://", ErrFetch)
 	default:
 		files, err = archive.Read(source)
 	}

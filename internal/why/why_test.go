@@ -147,7 +147,7 @@ func TestNames(t *testing.T) {
 	c := cluster(t, 1, pod("website", "", ""))
 	for name, want := range map[string]string{
 		"web": "pod/website is on", "po/website": "pod/website is on", "kube-scheduler": "A static pod",
-		"webiste": "did you mean website?", "node/node01": "is not a pod", "tree/oak": "tree",
+		"wbesite": "did you mean website?", "node/node01": "is not a pod", "tree/oak": "tree",
 	} {
 		if document, err := why.Explain(c, "", name, why.Options{}); !strings.Contains(fmt.Sprint(document, err), want) {
 			t.Errorf("%s: want %q, got %v %v", name, want, document, err)
