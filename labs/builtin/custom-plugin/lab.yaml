@@ -192,12 +192,14 @@ steps:
         all:
           - probe:
               do:
+                - delete: pods
                 - label: node/node01 heat=40
                 - pod: {name: ballast, requests: {cpu: 3, memory: 6Gi}, on: node02}
                 - pod: {name: trial, spec: {schedulerName: hall}}
               then: {on: {of: pod/trial, only: node02}}
           - probe:
               do:
+                - delete: pods
                 - label: node/node01 heat=20
                 - pod: {name: ballast, requests: {cpu: 3, memory: 6Gi}, on: node01}
                 - pod: {name: trial, spec: {schedulerName: hall}}
