@@ -6,16 +6,16 @@ version: 1.0.0
 topics:
   - id: basics
     title: Basics
-    labs: []
+    labs: [first-steps, how-scheduling-works]
   - id: manual
     title: Manual scheduling
-    labs: []
+    labs: [manual-scheduling, binding]
   - id: labels
     title: Labels and selectors
-    labs: []
+    labs: [labels, selectors-repair]
   - id: taints
     title: Taints and tolerations
-    labs: [taints]
+    labs: [taints, taint-effects, toleration-seconds, control-plane-taint]
   - id: node-selection
     title: Node selection
     labs: [node-selector, affinity, affinity-logic, affinity-preferred, dedicated-nodes]
@@ -33,22 +33,22 @@ topics:
     labs: []
   - id: static-pods
     title: Static pods
-    labs: []
+    labs: [static-pods, static-pod-hunt, broken-scheduler]
   - id: schedulers
     title: Schedulers
-    labs: []
+    labs: [multiple-schedulers, scheduler-repair, scheduler-profiles, bin-packing, custom-plugin]
   - id: priority
     title: Priority
     labs: []
   - id: admission
     title: Admission
-    labs: []
+    labs: [admission-controllers, request-path, webhooks, admission-policy]
   - id: autoscaling
     title: Autoscaling
-    labs: []
+    labs: [hpa, hpa-repair, cluster-autoscaler]
   - id: upkeep
     title: Workloads and upkeep
-    labs: []
+    labs: [rollouts, config-and-secrets, drain, node-failure]
   - id: troubleshooting
     title: Troubleshooting
     labs: []
