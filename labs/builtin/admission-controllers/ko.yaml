@@ -35,8 +35,7 @@ steps:
 
       **시험에서는:** `grep admission /etc/kubernetes/manifests/kube-apiserver.yaml`
 
-      **문서:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **문서:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
 
   provision:
     task: |
@@ -55,8 +54,7 @@ steps:
 
       **시험에서는:** 먼저 매니페스트를 `/root`에 복사해 두세요. 실제 API 서버는 돌아오는 데 1분쯤 걸릴 수 있습니다.
 
-      **문서:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **문서:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
 
   order:
     task: |
@@ -74,8 +72,7 @@ steps:
 
       **시험에서는:** 플러그인은 목록의 어디에 추가해도 됩니다.
 
-      **문서:**
-      [kube-apiserver](https://kubernetes.io/docs/reference/command-line-tools-reference/kube-apiserver/)
+      **문서:** [kube-apiserver](https://kubernetes.io/docs/reference/command-line-tools-reference/kube-apiserver/)
 
   pull:
     task: |
@@ -96,8 +93,7 @@ steps:
 
       **시험에서는:** `--dry-run=server -o yaml`을 쓰면 저장하지 않고 어드미션의 결과를 볼 수 있습니다.
 
-      **문서:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **문서:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
 
   disable:
     task: |
@@ -115,8 +111,7 @@ steps:
 
       **시험에서는:** 같은 플러그인을 두 플래그에 모두 적으면 API 서버가 시작되지 않습니다.
 
-      **문서:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **문서:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
 
   typo:
     task: |
@@ -133,5 +128,4 @@ steps:
 
       **시험에서는:** 플러그인 이름은 문서에서 복사해 붙여 넣으세요.
 
-      **문서:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **문서:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)

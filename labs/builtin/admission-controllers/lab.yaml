@@ -60,8 +60,7 @@ steps:
 
       **In the exam:** `grep admission /etc/kubernetes/manifests/kube-apiserver.yaml`
 
-      **Docs:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **Docs:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
 
   - id: provision
     task: |
@@ -109,8 +108,7 @@ steps:
 
       **In the exam:** copy the manifest to `/root` first. A real API server can take a minute to return.
 
-      **Docs:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **Docs:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
 
   - id: order
     setup:
@@ -185,8 +183,7 @@ steps:
 
       **In the exam:** `--dry-run=server -o yaml` shows what admission would do, and stores nothing.
 
-      **Docs:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **Docs:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
 
   - id: disable
     task: |
@@ -226,8 +223,7 @@ steps:
 
       **In the exam:** never name a plugin in both flags, or the API server will not start.
 
-      **Docs:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **Docs:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
 
   - id: typo
     setup:
@@ -268,5 +264,4 @@ steps:
 
       **In the exam:** paste plugin names from the documentation.
 
-      **Docs:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **Docs:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)

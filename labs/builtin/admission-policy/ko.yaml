@@ -52,8 +52,7 @@ steps:
 
       **시험에서는:** 정책이 동작하지 않는 것 같으면 바인딩의 `policyName`과 셀렉터를 확인하세요.
 
-      **문서:**
-      [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
+      **문서:** [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
 
   bind:
     task: |
@@ -70,8 +69,7 @@ steps:
 
       **시험에서는:** 이 리소스들에는 `kubectl create` 하위 명령이 없습니다. 아래 문서에서 복사하세요.
 
-      **문서:**
-      [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
+      **문서:** [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
 
   predict:
     task: |
@@ -84,8 +82,7 @@ steps:
 
       **시험에서는:** `kubectl get events -n live | grep FailedCreate`
 
-      **문서:**
-      [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
+      **문서:** [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
 
   comply:
     task: |
@@ -102,8 +99,7 @@ steps:
 
       **시험에서는:** 템플릿만 고치세요. 셀렉터는 바꿀 수 없습니다.
 
-      **문서:**
-      [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
+      **문서:** [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
 
   write:
     task: |
@@ -123,8 +119,7 @@ steps:
 
       **시험에서는:** `--dry-run=server`로 경계의 양쪽을 모두 시험하세요.
 
-      **문서:**
-      [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
+      **문서:** [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
 
   leak:
     task: |
@@ -142,5 +137,4 @@ steps:
 
       **시험에서는:** 일부만 잘못된 오브젝트로 규칙을 시험해 보세요.
 
-      **문서:**
-      [Common Expression Language in Kubernetes](https://kubernetes.io/docs/reference/using-api/cel/)
+      **문서:** [Common Expression Language in Kubernetes](https://kubernetes.io/docs/reference/using-api/cel/)

@@ -69,8 +69,7 @@ steps:
 
       **In the exam:** when a policy seems dead, check the binding's `policyName` and selector.
 
-      **Docs:**
-      [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
+      **Docs:** [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
 
   - id: bind
     task: |
@@ -112,8 +111,7 @@ steps:
 
       **In the exam:** there is no `kubectl create` for these kinds. Copy from the page below.
 
-      **Docs:**
-      [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
+      **Docs:** [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
 
   - id: predict
     task: |
@@ -132,8 +130,7 @@ steps:
 
       **In the exam:** `kubectl get events -n live | grep FailedCreate`
 
-      **Docs:**
-      [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
+      **Docs:** [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
 
   - id: comply
     task: |
@@ -173,8 +170,7 @@ steps:
 
       **In the exam:** change the template and leave the selector, which is immutable.
 
-      **Docs:**
-      [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
+      **Docs:** [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
 
   - id: write
     task: |
@@ -220,8 +216,7 @@ steps:
 
       **In the exam:** test both sides of the limit with `--dry-run=server`.
 
-      **Docs:**
-      [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
+      **Docs:** [Validating Admission Policy](https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/)
 
   - id: leak
     setup:

@@ -41,8 +41,7 @@ steps:
 
       **시험에서는:** `kubectl describe node`의 `Allocated resources`를 읽으세요.
 
-      **문서:**
-      [Resource Bin Packing](https://kubernetes.io/docs/concepts/scheduling-eviction/resource-bin-packing/)
+      **문서:** [Resource Bin Packing](https://kubernetes.io/docs/concepts/scheduling-eviction/resource-bin-packing/)
 
   pack:
     task: |
@@ -60,8 +59,7 @@ steps:
 
       **시험에서는:** 문서에서 "bin packing"을 검색해 `pluginConfig`를 복사하세요.
 
-      **문서:**
-      [Resource Bin Packing](https://kubernetes.io/docs/concepts/scheduling-eviction/resource-bin-packing/)
+      **문서:** [Resource Bin Packing](https://kubernetes.io/docs/concepts/scheduling-eviction/resource-bin-packing/)
 
   replicas:
     task: |
@@ -87,8 +85,7 @@ steps:
 
       **시험에서는:** `score`에서만 비활성화하면 선호는 없어지고 필수 규칙은 유지됩니다.
 
-      **문서:**
-      [Pod Topology Spread Constraints](https://kubernetes.io/docs/concepts/scheduling-eviction/topology-spread-constraints/)
+      **문서:** [Pod Topology Spread Constraints](https://kubernetes.io/docs/concepts/scheduling-eviction/topology-spread-constraints/)
 
   free:
     task: |
@@ -104,8 +101,7 @@ steps:
 
       **시험에서는:** `Insufficient cpu`는 전체 합계가 아니라 노드 하나하나에 대한 말입니다.
 
-      **문서:**
-      [Resource Bin Packing](https://kubernetes.io/docs/concepts/scheduling-eviction/resource-bin-packing/)
+      **문서:** [Resource Bin Packing](https://kubernetes.io/docs/concepts/scheduling-eviction/resource-bin-packing/)
 
   gpus:
     task: |
@@ -125,5 +121,4 @@ steps:
 
       **시험에서는:** `resources`는 기본 목록을 대체하므로 `cpu`와 `memory`도 다시 적으세요.
 
-      **문서:**
-      [Resource Bin Packing](https://kubernetes.io/docs/concepts/scheduling-eviction/resource-bin-packing/)
+      **문서:** [Resource Bin Packing](https://kubernetes.io/docs/concepts/scheduling-eviction/resource-bin-packing/)

@@ -164,8 +164,7 @@ steps:
 
       **In the exam:** disable a plugin under `score` to drop its preference and keep its hard rules.
 
-      **Docs:**
-      [Pod Topology Spread Constraints](https://kubernetes.io/docs/concepts/scheduling-eviction/topology-spread-constraints/)
+      **Docs:** [Pod Topology Spread Constraints](https://kubernetes.io/docs/concepts/scheduling-eviction/topology-spread-constraints/)
 
   - id: free
     setup:

@@ -37,8 +37,7 @@ steps:
 
       **시험에서는:** `kubectl -n kube-system get pods`
 
-      **문서:**
-      [Troubleshooting Clusters](https://kubernetes.io/docs/tasks/debug/debug-cluster/)
+      **문서:** [Troubleshooting Clusters](https://kubernetes.io/docs/tasks/debug/debug-cluster/)
 
   crash:
     task: |
@@ -52,8 +51,7 @@ steps:
 
       **시험에서는:** `CrashLoopBackOff`라면 로그의 마지막 줄이 거의 항상 답입니다.
 
-      **문서:**
-      [Troubleshooting Clusters](https://kubernetes.io/docs/tasks/debug/debug-cluster/)
+      **문서:** [Troubleshooting Clusters](https://kubernetes.io/docs/tasks/debug/debug-cluster/)
 
   no-pods:
     task: |
@@ -71,8 +69,7 @@ steps:
 
       **시험에서는:** `logs`가 비어 있으면 `describe`를 보세요.
 
-      **문서:**
-      [Kubernetes Components](https://kubernetes.io/docs/concepts/overview/components/)
+      **문서:** [Kubernetes Components](https://kubernetes.io/docs/concepts/overview/components/)
 
   vanished:
     task: |
@@ -86,8 +83,7 @@ steps:
 
       **시험에서는:** `journalctl -u kubelet | grep -i manifest`
 
-      **문서:**
-      [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
+      **문서:** [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
 
   refused:
     task: |
@@ -104,5 +100,4 @@ steps:
 
       **시험에서는:** `crictl logs $(crictl ps -a -q -l --name kube-apiserver)`
 
-      **문서:**
-      [Debugging Kubernetes nodes with crictl](https://kubernetes.io/docs/tasks/debug/debug-cluster/crictl/)
+      **문서:** [Debugging Kubernetes nodes with crictl](https://kubernetes.io/docs/tasks/debug/debug-cluster/crictl/)

@@ -35,8 +35,7 @@ steps:
 
       **시험에서는:** HPA는 사용량을, 스케줄러와 클러스터 오토스케일러는 requests를 따릅니다.
 
-      **문서:**
-      [Node Autoscaling](https://kubernetes.io/docs/concepts/cluster-administration/node-autoscaling/)
+      **문서:** [Node Autoscaling](https://kubernetes.io/docs/concepts/cluster-administration/node-autoscaling/)
 
   chain:
     task: |
@@ -55,8 +54,7 @@ steps:
 
       **시험에서는:** `kubectl get events | grep TriggeredScaleUp`
 
-      **문서:**
-      [Node Autoscaling](https://kubernetes.io/docs/concepts/cluster-administration/node-autoscaling/)
+      **문서:** [Node Autoscaling](https://kubernetes.io/docs/concepts/cluster-administration/node-autoscaling/)
 
   no-help:
     task: |
@@ -71,8 +69,7 @@ steps:
 
       **시험에서는:** `NotTriggerScaleUp`은 `FailedScheduling`과 같은 방법으로 읽으세요.
 
-      **문서:**
-      [Node Autoscaling](https://kubernetes.io/docs/concepts/cluster-administration/node-autoscaling/)
+      **문서:** [Node Autoscaling](https://kubernetes.io/docs/concepts/cluster-administration/node-autoscaling/)
 
   ceiling:
     task: |
@@ -90,8 +87,7 @@ steps:
 
       **시험에서는:** `kubectl -n kube-system get configmap cluster-autoscaler-status -o yaml`
 
-      **문서:**
-      [Node Autoscaling](https://kubernetes.io/docs/concepts/cluster-administration/node-autoscaling/)
+      **문서:** [Node Autoscaling](https://kubernetes.io/docs/concepts/cluster-administration/node-autoscaling/)
 
   shrink:
     task: |
@@ -108,5 +104,4 @@ steps:
 
       **시험에서는:** 노드를 붙잡고 있는 파드의 이름은 오토스케일러의 로그에 나옵니다.
 
-      **문서:**
-      [Node Autoscaling](https://kubernetes.io/docs/concepts/cluster-administration/node-autoscaling/)
+      **문서:** [Node Autoscaling](https://kubernetes.io/docs/concepts/cluster-administration/node-autoscaling/)

@@ -53,8 +53,7 @@ steps:
 
       **시험에서는:** 플러그인을 작성할 일은 없지만 프로파일의 어디에서 활성화하는지는 알아 두세요.
 
-      **문서:**
-      [Scheduling Framework](https://kubernetes.io/docs/concepts/scheduling-eviction/scheduling-framework/)
+      **문서:** [Scheduling Framework](https://kubernetes.io/docs/concepts/scheduling-eviction/scheduling-framework/)
 
   predict:
     task: |
@@ -67,8 +66,7 @@ steps:
 
       **시험에서는:** `FailedScheduling` 메시지의 각 구절은 필터 하나에서 나온 것입니다.
 
-      **문서:**
-      [Scheduling Framework](https://kubernetes.io/docs/concepts/scheduling-eviction/scheduling-framework/)
+      **문서:** [Scheduling Framework](https://kubernetes.io/docs/concepts/scheduling-eviction/scheduling-framework/)
 
   filter:
     task: |
@@ -97,8 +95,7 @@ steps:
 
       **시험에서는:** 워크로드 하나라면 `Gt`를 쓴 node affinity로 충분합니다.
 
-      **문서:**
-      [Scheduling Framework](https://kubernetes.io/docs/concepts/scheduling-eviction/scheduling-framework/)
+      **문서:** [Scheduling Framework](https://kubernetes.io/docs/concepts/scheduling-eviction/scheduling-framework/)
 
   score:
     task: |
@@ -118,5 +115,4 @@ steps:
 
       **시험에서는:** "반드시"는 필터, "가능하면"은 점수입니다.
 
-      **문서:**
-      [Scheduling Framework](https://kubernetes.io/docs/concepts/scheduling-eviction/scheduling-framework/)
+      **문서:** [Scheduling Framework](https://kubernetes.io/docs/concepts/scheduling-eviction/scheduling-framework/)

@@ -32,8 +32,7 @@ steps:
 
       **시험에서는:** 먼저 `kubectl top nodes`를 실행해 보세요. 이것이 실패하면 HPA의 문제가 아닙니다.
 
-      **문서:**
-      [Resource metrics pipeline](https://kubernetes.io/docs/tasks/debug/debug-cluster/resource-metrics-pipeline/)
+      **문서:** [Resource metrics pipeline](https://kubernetes.io/docs/tasks/debug/debug-cluster/resource-metrics-pipeline/)
 
   requests:
     task: |
@@ -51,8 +50,7 @@ steps:
 
       **시험에서는:** `kubectl top`은 되는데 `<unknown>`이라면 대개 request가 빠진 것입니다.
 
-      **문서:**
-      [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
+      **문서:** [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
 
   target:
     task: |
@@ -69,8 +67,7 @@ steps:
 
       **시험에서는:** `FailedGetScale`이 보이면 `scaleTargetRef`를 확인하세요.
 
-      **문서:**
-      [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
+      **문서:** [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
 
   limited:
     task: |
@@ -82,8 +79,7 @@ steps:
 
       **시험에서는:** `kubectl get hpa`에서 `REPLICAS`와 `MAXPODS`를 비교하세요.
 
-      **문서:**
-      [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
+      **문서:** [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
 
   quota:
     task: |
@@ -102,5 +98,4 @@ steps:
 
       **시험에서는:** HPA, Deployment, ReplicaSet, 파드 순으로 따라가세요.
 
-      **문서:**
-      [Resource Quotas](https://kubernetes.io/docs/concepts/policy/resource-quotas/)
+      **문서:** [Resource Quotas](https://kubernetes.io/docs/concepts/policy/resource-quotas/)

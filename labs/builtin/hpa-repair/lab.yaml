@@ -71,8 +71,7 @@ steps:
 
       **In the exam:** try `kubectl top nodes` first. If that fails, the HPA is not at fault.
 
-      **Docs:**
-      [Resource metrics pipeline](https://kubernetes.io/docs/tasks/debug/debug-cluster/resource-metrics-pipeline/)
+      **Docs:** [Resource metrics pipeline](https://kubernetes.io/docs/tasks/debug/debug-cluster/resource-metrics-pipeline/)
 
   - id: requests
     setup:

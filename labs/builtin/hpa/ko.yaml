@@ -49,8 +49,7 @@ steps:
 
       **시험에서는:** `kubectl top pods -A --sort-by=cpu`
 
-      **문서:**
-      [Resource metrics pipeline](https://kubernetes.io/docs/tasks/debug/debug-cluster/resource-metrics-pipeline/)
+      **문서:** [Resource metrics pipeline](https://kubernetes.io/docs/tasks/debug/debug-cluster/resource-metrics-pipeline/)
 
   create:
     task: |
@@ -69,8 +68,7 @@ steps:
       **시험에서는:** `kubectl autoscale deployment quotes --min=2 --max=8 --cpu=50%`. 1.34 이전에는
       `--cpu-percent=50` 플래그를 썼습니다.
 
-      **문서:**
-      [HorizontalPodAutoscaler Walkthrough](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale-walkthrough/)
+      **문서:** [HorizontalPodAutoscaler Walkthrough](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale-walkthrough/)
 
   predict:
     task: |
@@ -83,8 +81,7 @@ steps:
 
       **시험에서는:** `kubectl get hpa`의 `TARGETS`는 현재값/목표값이며 request에 대한 비율입니다.
 
-      **문서:**
-      [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
+      **문서:** [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
 
   load:
     task: |
@@ -104,8 +101,7 @@ steps:
 
       **시험에서는:** `kubectl describe hpa quotes`에 스케일 조정 내역과 이유가 나옵니다.
 
-      **문서:**
-      [HorizontalPodAutoscaler Walkthrough](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale-walkthrough/)
+      **문서:** [HorizontalPodAutoscaler Walkthrough](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale-walkthrough/)
 
   behavior:
     task: |
@@ -128,8 +124,7 @@ steps:
       **시험에서는:** `kubectl autoscale --dry-run=client -o yaml`로 시작하고, `behavior`를 추가하기 전에
       `autoscaling/v2`인지 확인하세요.
 
-      **문서:**
-      [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
+      **문서:** [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
 
   memory:
     task: |
@@ -145,5 +140,4 @@ steps:
 
       **시험에서는:** merge 패치는 `metrics` 목록 전체를 바꿔 버립니다. `kubectl edit`을 쓰세요.
 
-      **문서:**
-      [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)
+      **문서:** [Horizontal Pod Autoscaling](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/)

@@ -70,8 +70,7 @@ steps:
 
       **In the exam:** `kubectl top pods -A --sort-by=cpu`
 
-      **Docs:**
-      [Resource metrics pipeline](https://kubernetes.io/docs/tasks/debug/debug-cluster/resource-metrics-pipeline/)
+      **Docs:** [Resource metrics pipeline](https://kubernetes.io/docs/tasks/debug/debug-cluster/resource-metrics-pipeline/)
 
   - id: create
     task: |
@@ -111,8 +110,7 @@ steps:
       **In the exam:** `kubectl autoscale deployment quotes --min=2 --max=8 --cpu=50%`. Before 1.34, the flag was
       `--cpu-percent=50`.
 
-      **Docs:**
-      [HorizontalPodAutoscaler Walkthrough](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale-walkthrough/)
+      **Docs:** [HorizontalPodAutoscaler Walkthrough](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale-walkthrough/)
 
   - id: predict
     setup:
@@ -179,8 +177,7 @@ steps:
 
       **In the exam:** `kubectl describe hpa quotes` lists each rescale with its reason.
 
-      **Docs:**
-      [HorizontalPodAutoscaler Walkthrough](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale-walkthrough/)
+      **Docs:** [HorizontalPodAutoscaler Walkthrough](https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale-walkthrough/)
 
   - id: behavior
     task: |

@@ -42,8 +42,7 @@ steps:
 
       **시험에서는:** `kubectl get pod frame-1 -o yaml | grep schedulerName`
 
-      **문서:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **문서:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   rights:
     task: |
@@ -62,8 +61,7 @@ steps:
       `kubectl auth can-i list nodes --as=system:serviceaccount:kube-system:batch-scheduler`
       명령으로 확인하세요.
 
-      **문서:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **문서:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   deploy:
     task: |
@@ -85,8 +83,7 @@ steps:
 
       **시험에서는:** 아래 문서의 매니페스트를 복사한 뒤 이름과 이미지를 바꾸세요.
 
-      **문서:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **문서:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   use:
     task: |
@@ -100,8 +97,7 @@ steps:
 
       **시험에서는:** `kubectl describe pod NAME | grep Scheduled`
 
-      **문서:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **문서:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   audit:
     task: |
@@ -117,8 +113,7 @@ steps:
 
       **시험에서는:** `kubectl get events -o wide | grep Scheduled`
 
-      **문서:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **문서:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   elect:
     task: |

@@ -57,8 +57,7 @@ steps:
 
       **In the exam:** `kubectl get pod frame-1 -o yaml | grep schedulerName`
 
-      **Docs:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **Docs:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   - id: rights
     task: |
@@ -107,8 +106,7 @@ steps:
 
       **In the exam:** test with `kubectl auth can-i list nodes --as=system:serviceaccount:kube-system:batch-scheduler`.
 
-      **Docs:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **Docs:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   - id: deploy
     task: |
@@ -156,8 +154,7 @@ steps:
 
       **In the exam:** copy the manifest from the page below, then change the names and the image.
 
-      **Docs:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **Docs:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   - id: use
     task: |
@@ -182,8 +179,7 @@ steps:
 
       **In the exam:** `kubectl describe pod NAME | grep Scheduled`
 
-      **Docs:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **Docs:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   - id: audit
     setup:
@@ -214,8 +210,7 @@ steps:
 
       **In the exam:** `kubectl get events -o wide | grep Scheduled`
 
-      **Docs:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **Docs:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   - id: elect
     setup:

@@ -30,8 +30,7 @@ steps:
 
       **시험에서는:** `kubectl auth whoami`
 
-      **문서:**
-      [Authenticating](https://kubernetes.io/docs/reference/access-authn-authz/authentication/)
+      **문서:** [Authenticating](https://kubernetes.io/docs/reference/access-authn-authz/authentication/)
 
   first-gate:
     task: |
@@ -49,8 +48,7 @@ steps:
 
       **시험에서는:** `kubectl auth can-i create pods -n payments --as=release-bot`
 
-      **문서:**
-      [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)
+      **문서:** [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)
 
   grant:
     task: |
@@ -65,8 +63,7 @@ steps:
 
       **시험에서는:** `kubectl auth can-i --list -n payments --as=release-bot`
 
-      **문서:**
-      [Using RBAC Authorization](https://kubernetes.io/docs/reference/access-authn-authz/rbac/)
+      **문서:** [Using RBAC Authorization](https://kubernetes.io/docs/reference/access-authn-authz/rbac/)
 
   mutate-first:
     task: |
@@ -80,8 +77,7 @@ steps:
 
       **시험에서는:** 컨트롤러가 거부당한 내용은 ReplicaSet의 `FailedCreate` 이벤트에 나옵니다.
 
-      **문서:**
-      [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)
+      **문서:** [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)
 
   get-through:
     task: |
@@ -98,8 +94,7 @@ steps:
 
       **시험에서는:** 통과할 때까지 `kubectl create -f FILE --dry-run=server` 명령을 반복하세요.
 
-      **문서:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **문서:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
 
   lifecycle:
     task: |
@@ -117,5 +112,4 @@ steps:
 
       **시험에서는:** `can-i`가 yes인데도 `Forbidden`이라면 권한을 더 줄 것이 아니라 어드미션을 살펴보세요.
 
-      **문서:**
-      [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)
+      **문서:** [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)

@@ -68,8 +68,7 @@ steps:
 
       **In the exam:** `kubectl auth can-i create pods -n payments --as=release-bot`
 
-      **Docs:**
-      [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)
+      **Docs:** [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)
 
   - id: grant
     task: |
@@ -133,8 +132,7 @@ steps:
 
       **In the exam:** a controller's refusals are `FailedCreate` events on the ReplicaSet.
 
-      **Docs:**
-      [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)
+      **Docs:** [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)
 
   - id: get-through
     task: |
@@ -169,8 +167,7 @@ steps:
 
       **In the exam:** repeat `kubectl create -f FILE --dry-run=server` until it passes.
 
-      **Docs:**
-      [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
+      **Docs:** [Admission Control in Kubernetes](https://kubernetes.io/docs/reference/access-authn-authz/admission-controllers/)
 
   - id: lifecycle
     task: |
@@ -193,5 +190,4 @@ steps:
       **In the exam:** if `can-i` says yes and the request is still `Forbidden`, more RBAC is not the cure. Look at
       admission.
 
-      **Docs:**
-      [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)
+      **Docs:** [Controlling Access to the Kubernetes API](https://kubernetes.io/docs/concepts/security/controlling-access/)

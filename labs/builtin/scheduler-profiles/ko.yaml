@@ -63,8 +63,7 @@ steps:
 
       **시험에서는:** 플래그, `volumeMounts`, `volumes` 세 곳입니다. 이미 있는 `kubeconfig` 항목을 복사해서 고치세요.
 
-      **문서:**
-      [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
+      **문서:** [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
 
   predict:
     task: |
@@ -77,8 +76,7 @@ steps:
 
       **시험에서는:** 파드가 갈 수 없는 노드에 있다면 `schedulerName`을 확인하세요.
 
-      **문서:**
-      [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
+      **문서:** [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
 
   disable:
     task: |
@@ -105,8 +103,7 @@ steps:
 
       **시험에서는:** 매니페스트를 폴더 밖으로 옮겼다가 잠시 뒤 되돌려도 스태틱 파드가 재시작됩니다.
 
-      **문서:**
-      [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
+      **문서:** [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
 
   weigh:
     task: |
@@ -137,8 +134,7 @@ steps:
 
       **시험에서는:** 가중치를 바꾸려면 `enabled`에 플러그인을 적으세요. 먼저 비활성화할 필요는 없습니다.
 
-      **문서:**
-      [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
+      **문서:** [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
 
   typo:
     task: |
@@ -157,5 +153,4 @@ steps:
       **시험에서는:** 설정을 바꿀 때마다 `kubectl -n kube-system logs kube-scheduler-controlplane` 명령으로
       로그를 확인하세요.
 
-      **문서:**
-      [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
+      **문서:** [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)

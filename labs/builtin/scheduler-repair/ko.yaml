@@ -28,8 +28,7 @@ steps:
 
       **시험에서는:** 예제는 정리 노트가 아니라 최신 공식 문서에서 가져오세요.
 
-      **문서:**
-      [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
+      **문서:** [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
 
   plugin:
     task: |
@@ -44,8 +43,7 @@ steps:
 
       **시험에서는:** 내장 플러그인의 이름은 아래 문서에 있습니다. 대소문자를 구분합니다.
 
-      **문서:**
-      [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
+      **문서:** [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
 
   rights:
     task: |
@@ -59,8 +57,7 @@ steps:
 
       **시험에서는:** `kubectl -n kube-system logs deploy/NAME | grep forbidden`
 
-      **문서:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **문서:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   lease:
     task: |
@@ -76,8 +73,7 @@ steps:
 
       **시험에서는:** 두 번째 스케줄러에는 `leaderElect: false` 또는 자기만의 `resourceName`이 필요합니다.
 
-      **문서:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **문서:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   two-faults:
     task: |
@@ -95,5 +91,4 @@ steps:
 
       **시험에서는:** 단독 파드는 아무도 다시 만들어 주지 않으므로 지우기 전에 YAML을 저장하세요.
 
-      **문서:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **문서:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)

@@ -124,8 +124,7 @@ steps:
 
       **In the exam:** `kubectl -n kube-system logs deploy/NAME | grep forbidden`
 
-      **Docs:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **Docs:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   - id: lease
     setup:
@@ -170,8 +169,7 @@ steps:
 
       **In the exam:** a second scheduler needs `leaderElect: false`, or a `resourceName` of its own.
 
-      **Docs:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **Docs:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
 
   - id: two-faults
     setup:
@@ -212,5 +210,4 @@ steps:
 
       **In the exam:** nothing recreates a bare pod, so save its YAML before you delete it.
 
-      **Docs:**
-      [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)
+      **Docs:** [Configure Multiple Schedulers](https://kubernetes.io/docs/tasks/extend-kubernetes/configure-multiple-schedulers/)

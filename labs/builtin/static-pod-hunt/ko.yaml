@@ -28,8 +28,7 @@ steps:
 
       **시험에서는:** `ssh node01 grep staticPodPath /var/lib/kubelet/config.yaml`
 
-      **문서:**
-      [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
+      **문서:** [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
 
   remove:
     task: |
@@ -47,8 +46,7 @@ steps:
 
       **시험에서는:** 폴더를 찾은 다음 `grep -rl NAME FOLDER` 명령으로 내용을 검색해 파일을 찾으세요.
 
-      **문서:**
-      [Set Kubelet Parameters Via A Configuration File](https://kubernetes.io/docs/tasks/administer-cluster/kubelet-config-file/)
+      **문서:** [Set Kubelet Parameters Via A Configuration File](https://kubernetes.io/docs/tasks/administer-cluster/kubelet-config-file/)
 
   rejected:
     task: |
@@ -63,8 +61,7 @@ steps:
 
       **시험에서는:** `journalctl -u kubelet | grep -i manifest`
 
-      **문서:**
-      [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
+      **문서:** [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
 
   shadowed:
     task: |
@@ -80,8 +77,7 @@ steps:
 
       **시험에서는:** `cp kube-apiserver.yaml /root/`처럼 다른 폴더에 백업하세요.
 
-      **문서:**
-      [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
+      **문서:** [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
 
   enable:
     task: |
@@ -99,5 +95,4 @@ steps:
       **시험에서는:** 재시작한 뒤에는 항상 `systemctl is-active kubelet` 명령으로 확인하세요. 설정 파일에 실수가 있으면
       kubelet이 뜨지 않습니다.
 
-      **문서:**
-      [Set Kubelet Parameters Via A Configuration File](https://kubernetes.io/docs/tasks/administer-cluster/kubelet-config-file/)
+      **문서:** [Set Kubelet Parameters Via A Configuration File](https://kubernetes.io/docs/tasks/administer-cluster/kubelet-config-file/)

@@ -87,8 +87,7 @@ steps:
 
       **In the exam:** find the folder, then find the file by its content with `grep -rl NAME FOLDER`.
 
-      **Docs:**
-      [Set Kubelet Parameters Via A Configuration File](https://kubernetes.io/docs/tasks/administer-cluster/kubelet-config-file/)
+      **Docs:** [Set Kubelet Parameters Via A Configuration File](https://kubernetes.io/docs/tasks/administer-cluster/kubelet-config-file/)
 
   - id: rejected
     setup:
@@ -191,5 +190,4 @@ steps:
 
       **In the exam:** after each restart, run `systemctl is-active kubelet`. A slip in that file stops the kubelet.
 
-      **Docs:**
-      [Set Kubelet Parameters Via A Configuration File](https://kubernetes.io/docs/tasks/administer-cluster/kubelet-config-file/)
+      **Docs:** [Set Kubelet Parameters Via A Configuration File](https://kubernetes.io/docs/tasks/administer-cluster/kubelet-config-file/)

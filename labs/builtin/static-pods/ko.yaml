@@ -34,8 +34,7 @@ steps:
       **시험에서는:**
       `kubectl get pods -A -o custom-columns=':metadata.name,:metadata.ownerReferences[0].kind' | grep Node`
 
-      **문서:**
-      [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
+      **문서:** [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
 
   create:
     task: |
@@ -50,8 +49,7 @@ steps:
 
       **시험에서는:** `--dry-run=client -o yaml`로 파일을 만들고, 저장하기 전에 프롬프트에 표시된 노드를 확인하세요.
 
-      **문서:**
-      [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
+      **문서:** [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
 
   mirror:
     task: |
@@ -67,8 +65,7 @@ steps:
 
       **시험에서는:** 노드 이름으로 끝나는 파드가 지워도 같은 이름으로 돌아온다면 스태틱 파드입니다. 파일을 찾으세요.
 
-      **문서:**
-      [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
+      **문서:** [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
 
   upgrade:
     task: |
@@ -84,8 +81,7 @@ steps:
 
       **시험에서는:** 파일을 그 자리에서 고치세요. kubelet은 백업 파일도 읽으므로 백업은 폴더 밖에 두세요.
 
-      **문서:**
-      [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
+      **문서:** [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
 
   outage:
     task: |
@@ -104,8 +100,7 @@ steps:
 
       **시험에서는:** kubectl이 안 될 때는 `crictl ps -a`와 `crictl logs ID`를 쓰세요.
 
-      **문서:**
-      [Debugging Kubernetes nodes with crictl](https://kubernetes.io/docs/tasks/debug/debug-cluster/crictl/)
+      **문서:** [Debugging Kubernetes nodes with crictl](https://kubernetes.io/docs/tasks/debug/debug-cluster/crictl/)
 
   remove:
     task: |
@@ -122,5 +117,4 @@ steps:
 
       **시험에서는:** 실수를 되돌릴 수 있도록 파일은 지우지 말고 폴더 밖으로 옮기세요.
 
-      **문서:**
-      [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)
+      **문서:** [Create static Pods](https://kubernetes.io/docs/tasks/configure-pod-container/static-pod/)

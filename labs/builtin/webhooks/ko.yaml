@@ -43,8 +43,7 @@ steps:
 
       **시험에서는:** `kubectl create secret tls NAME --cert=FILE --key=FILE -n NAMESPACE`
 
-      **문서:**
-      [TLS Secrets](https://kubernetes.io/docs/concepts/configuration/secret/#tls-secrets)
+      **문서:** [TLS Secrets](https://kubernetes.io/docs/concepts/configuration/secret/#tls-secrets)
 
   service:
     task: |
@@ -60,8 +59,7 @@ steps:
 
       **시험에서는:** `kubectl -n hooks describe service gatehouse`에 엔드포인트가 보여야 합니다.
 
-      **문서:**
-      [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
+      **문서:** [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
 
   validate:
     task: |
@@ -84,8 +82,7 @@ steps:
 
       **시험에서는:** `base64 -w0 ca.crt` 명령으로 `caBundle` 값을 한 줄로 얻습니다.
 
-      **문서:**
-      [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
+      **문서:** [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
 
   mutate:
     task: |
@@ -104,8 +101,7 @@ steps:
 
       **시험에서는:** `kubectl run t --image=nginx:1.27 -n shop --dry-run=server -o yaml`
 
-      **문서:**
-      [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
+      **문서:** [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
 
   predict:
     task: |
@@ -123,8 +119,7 @@ steps:
 
       **시험에서는:** 변경이 먼저, 검증이 나중입니다.
 
-      **문서:**
-      [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
+      **문서:** [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
 
   rotated:
     task: |
@@ -143,5 +138,4 @@ steps:
       **시험에서는:** `unknown authority`는 `caBundle` 문제이고, `connection refused`는 Service나 그 파드의
       문제입니다.
 
-      **문서:**
-      [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
+      **문서:** [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)

@@ -114,8 +114,7 @@ steps:
 
       **In the exam:** `kubectl -n hooks describe service gatehouse` must show an endpoint.
 
-      **Docs:**
-      [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
+      **Docs:** [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
 
   - id: validate
     task: |
@@ -165,8 +164,7 @@ steps:
 
       **In the exam:** `base64 -w0 ca.crt` gives `caBundle` on one line.
 
-      **Docs:**
-      [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
+      **Docs:** [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
 
   - id: mutate
     task: |
@@ -206,8 +204,7 @@ steps:
 
       **In the exam:** `kubectl run t --image=nginx:1.27 -n shop --dry-run=server -o yaml`
 
-      **Docs:**
-      [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
+      **Docs:** [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
 
   - id: predict
     task: |
@@ -230,8 +227,7 @@ steps:
 
       **In the exam:** mutate, then validate.
 
-      **Docs:**
-      [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
+      **Docs:** [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
 
   - id: rotated
     setup:
@@ -274,5 +270,4 @@ steps:
 
       **In the exam:** `unknown authority` means `caBundle`. `connection refused` means the Service or its pods.
 
-      **Docs:**
-      [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
+      **Docs:** [Dynamic Admission Control](https://kubernetes.io/docs/reference/access-authn-authz/extensible-admission-controllers/)
