@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"encoding/json"
 	"errors"
 	"strings"
 
@@ -58,6 +59,16 @@ type Message struct {
 	Args []string `json:"args,omitempty"`
 	// Text, in place of an ID, is the lab's own words.
 	Text Text `json:"text,omitempty"`
+}
+
+// UnmarshalJSON reads a message as it was written. Text by itself would take only a lab's one string.
+func (m *Message) UnmarshalJSON(data []byte) error {
+	type fields Message
+	stored := struct {
+		*fields
+		Text *map[string]string `json:"text"`
+	}{(*fields)(m), (*map[string]string)(&m.Text)}
+	return json.Unmarshal(data, &stored)
 }
 
 // In words the message in a language such as "ko", or else in English.
