@@ -24,13 +24,13 @@ topics:
     labs: [pod-affinity, anti-affinity, web-and-cache, topology-spread, rollout-deadlock]
   - id: resources
     title: Resources
-    labs: []
+    labs: [resources, oom-and-throttle, qos-and-resize, limitrange, limitrange-surprise, resource-quota]
   - id: ports-volumes
     title: Ports and volumes
     labs: [host-ports, local-volumes]
   - id: daemonsets
     title: DaemonSets
-    labs: []
+    labs: [daemonset, daemonset-everywhere]
   - id: static-pods
     title: Static pods
     labs: [static-pods, static-pod-hunt, broken-scheduler]
@@ -39,7 +39,7 @@ topics:
     labs: [multiple-schedulers, scheduler-repair, scheduler-profiles, bin-packing, custom-plugin]
   - id: priority
     title: Priority
-    labs: []
+    labs: [priority, preemption]
   - id: admission
     title: Admission
     labs: [admission-controllers, request-path, webhooks, admission-policy]
@@ -51,4 +51,4 @@ topics:
     labs: [rollouts, config-and-secrets, drain, node-failure]
   - id: troubleshooting
     title: Troubleshooting
-    labs: []
+    labs: [pending-clinic, wrong-node-clinic]
