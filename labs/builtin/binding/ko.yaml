@@ -16,8 +16,8 @@ lesson: |
     name: NODE
   ```
 
-  `kubectl create -f FILE` 명령으로 보냅니다. 저장되는 오브젝트가 아니라 일회성 요청이므로 `get`과 `apply`는 쓸 수
-  없습니다.
+  `kubectl create -f FILE` 명령으로 보냅니다. 저장되는 오브젝트가 아니라 일회성 요청이므로 `get`으로 조회할 수 없고
+  `apply`는 오류로 끝납니다.
 
   `replace --force`와 달리 Binding은 파드를 그대로 두고 노드만 정해 줍니다. `nodeName`과 마찬가지로 필터는 실행되지
   않으며, request가 들어가지 않는 파드는 kubelet이 거부합니다.

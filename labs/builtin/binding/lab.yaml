@@ -20,7 +20,8 @@ lesson: |
     name: NODE
   ```
 
-  Send it with `kubectl create -f FILE`. It is an order, not a stored object, so `get` and `apply` do not work on it.
+  Send it with `kubectl create -f FILE`. It is an order, not a stored object: `get` cannot show it, and `apply` ends in
+  an error.
 
   Unlike `replace --force`, a Binding keeps the pod: the same object gets a node. As with `nodeName`, no filter runs,
   and the kubelet still rejects a pod whose requests do not fit.

@@ -30,6 +30,8 @@ lesson: |
   | Tab | 명령이나 이름 자동 완성 |
   | PgUp | 지나간 출력 보기 |
 
+  기능 키가 없다면 Esc를 누른 뒤 맨 아래 줄에 나오는 글자 키를 쓰세요.
+
   대부분의 일은 아래 명령으로 합니다. get은 목록을, describe는 상세 정보와 이벤트를, explain은 필드 설명을 보여 줍니다.
   `kubectl`은 `k`로 줄여 쓸 수 있고, `default`가 아닌 네임스페이스는 `-n NAME`으로 고릅니다.
 
@@ -50,7 +52,7 @@ steps:
     task: |
       `library` 네임스페이스의 `catalogue` 파드는 어느 노드에서 실행 중일까요?
 
-      `kubectl get`으로 확인한 뒤 `answer`와 노드 이름을 입력하세요. 힌트는 F2입니다.
+      `kubectl get`으로 확인하세요. 강의는 F5, 힌트는 F2입니다.
     hints:
       - >-
         `-n library`가 없으면 kubectl은 `default` 네임스페이스만 봅니다.

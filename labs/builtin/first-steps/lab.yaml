@@ -33,6 +33,8 @@ lesson: |
   | Tab | completes a command or a name |
   | PgUp | scrolls back through the output |
 
+  No function keys? After Esc, letters do the same, and the bottom line shows which.
+
   These commands do most of the work. `k` is short for `kubectl`, and `-n NAME` picks a namespace other than `default`.
 
   ```sh
@@ -62,7 +64,7 @@ steps:
     task: |
       On which node does the pod `catalogue` of the namespace `library` run?
 
-      Look with `kubectl get`, then type `answer` and the node's name. F2 gives a hint.
+      Look with `kubectl get`. F5 opens the lesson, and F2 gives a hint.
     question:
       nodeOf: pod/catalogue -n library
     hints:
