@@ -17,6 +17,8 @@ type Lab struct {
 	Pack, Topic string
 	Title       Text
 	Minutes     int
+	// TaughtIn, unless "", is the lab to repeat after missing this one in a drill or an exam.
+	TaughtIn string
 	// Lesson, like a step's task, hints and debrief, is Markdown.
 	Lesson Text
 	Steps  []Step

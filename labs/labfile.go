@@ -14,13 +14,14 @@ import (
 // labFile is lab.yaml.
 type labFile struct {
 	header
-	Title   Text             `json:"title" form:"required"`
-	Topic   string           `json:"topic" doc:"A topic of pack.yaml. Not needed if that topic lists the lab."`
-	Minutes int              `json:"minutes" form:"required" doc:"About how long the lab takes."`
-	Params  map[string]param `json:"params" doc:"Values drawn from the seed. <<name>> stands for one in any file of the lab."`
-	Lesson  Text             `json:"lesson" doc:"Markdown, read before the first step."`
-	Cluster clusterFile      `json:"cluster"`
-	Steps   []stepFile       `json:"steps" form:"required"`
+	Title    Text             `json:"title" form:"required"`
+	Topic    string           `json:"topic" doc:"A topic of pack.yaml. Not needed if that topic lists the lab."`
+	Minutes  int              `json:"minutes" form:"required" doc:"About how long the lab takes."`
+	TaughtIn string           `json:"taughtIn" doc:"The lab to repeat after missing this one in a drill or an exam. By default the topic's first."`
+	Params   map[string]param `json:"params" doc:"Values drawn from the seed. <<name>> stands for one in any file of the lab."`
+	Lesson   Text             `json:"lesson" doc:"Markdown, read before the first step."`
+	Cluster  clusterFile      `json:"cluster"`
+	Steps    []stepFile       `json:"steps" form:"required"`
 }
 
 type stepFile struct {
@@ -54,6 +55,10 @@ func (f *labFile) check(p *Pack, lab, name string, root *yaml.Node) error {
 	}
 	a.require(f.Minutes > 0 && f.Minutes <= maxMinutes, "minutes", "minutes must be from 1 to %d", maxMinutes)
 	a.require(len(f.Steps) > 0, "steps", "a lab needs a step")
+	for _, exam := range p.Exams {
+		drawn := slices.ContainsFunc(exam.Pools, func(pool Pool) bool { return slices.Contains(pool.Labs, lab) })
+		a.require(!drawn || len(f.Steps) == 1, "steps", "the exam %q draws this lab and grades it on its end state, so it must have one step", exam.ID)
+	}
 	for i, step := range f.Steps {
 		at := fmt.Sprintf("steps[%d].", i)
 		a.unique(&steps, at+"id", step.ID)

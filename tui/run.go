@@ -62,6 +62,7 @@ func (r *run) onTerminal(ctx context.Context, start func(context.Context)) error
 	app.Save = func(settings ui.Settings) error { return home.Save(r.home.Path(settingsFile), settings) }
 	r.stage = &play.Stage{App: app, In: os.Stdin, Out: os.Stdout, Paged: !r.Plain}
 	err := program.Run(ctx, app)
+	r.settings.Lang = app.Lang()
 	return errors.Join(err, app.Err, r.stage.Close())
 }
 
@@ -74,8 +75,18 @@ func (r *run) only(ctx context.Context, which func(context.Context) play.Lab) er
 	defer stop()
 	pipe := plain.Pipe{In: os.Stdin, Out: os.Stdout, Theme: r.theme.Unstyled(), Lang: r.settings.Lang, Echo: !terminal.Is(os.Stdin) || !terminal.Is(os.Stdout)}
 	var err error
-	r.status, err = pipe.Play(ctx, which(ctx).Open)
+	r.status, err = pipe.Play(ctx, which(ctx))
+	r.settings.Lang = pipe.Lang
 	return err
+}
+
+// print writes to the standard output, before or after any screen.
+func (r *run) print(content ui.Content) {
+	theme := r.theme
+	if !Interactive() {
+		theme = theme.Unstyled()
+	}
+	(&plain.Pipe{Out: os.Stdout, Theme: theme, Lang: r.settings.Lang}).Say(content)
 }
 
 // play opens a lab over whatever is on the screen.
@@ -83,6 +94,15 @@ func (r *run) play(ctx context.Context, which play.Lab) {
 	which.Left = func(last session.Report) {
 		if r.status = last.ExitStatus; r.left != nil {
 			r.left()
+		}
+	}
+	if which.Then != nil {
+		which.Next = func() {
+			if next, err := which.Then(); err != nil {
+				r.stage.App.Fail(err)
+			} else if next != nil {
+				r.play(ctx, *next)
+			}
 		}
 	}
 	switch player, err := r.stage.Open(ctx, which); {

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/library"
@@ -51,9 +52,9 @@ func Home(ctx context.Context, options Options) error {
 		screen := &homescreen.Screen{App: r.stage.App, Home: r.home}
 		r.left = screen.Refresh
 		screen.Open = func(entry library.Entry) { r.play(ctx, r.saved(ctx, entry)) }
-		screen.Activities = []homescreen.Activity{{
+		screen.Activities = slices.Concat([]homescreen.Activity{r.drillActivity(ctx)}, r.examActivities(ctx), []homescreen.Activity{{
 			Key: "p", Title: playgroundTitle, About: playgroundAbout, Open: func() { r.play(ctx, r.playground()) },
-		}}
+		}})
 		screen.Show(r.library)
 	})
 }

@@ -24,6 +24,10 @@ type Options struct {
 	ASCII bool
 	// Unaided leaves out `why` and the notes, as an exam would.
 	Unaided bool
+	// Exam never passes a step, tells nothing of an answer, and leaves the course's progress alone.
+	Exam bool
+	// Puzzle holds `why` back during a question, until it has had a hint.
+	Puzzle bool
 	// ShowWhy, unless nil, is given what `why` would print on the terminal.
 	ShowWhy func(Explainer)
 	// Cluster, unless nil, makes the cluster in place of the lab.

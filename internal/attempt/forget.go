@@ -14,7 +14,7 @@ import (
 // ForgetAll deletes every saved attempt and all progress. It deletes nothing if an attempt is open.
 func ForgetAll(h home.Home) error {
 	root := Dir(h, "", "")
-	dirs, _ := fs.Glob(os.DirFS(root), "*/*/"+stateFile) // the pattern is well formed
+	dirs, _ := fs.Glob(os.DirFS(root), "*/*/.lock") // the pattern is well formed
 	for _, name := range dirs {
 		unlock, err := home.Lock(filepath.Join(root, filepath.Dir(name)))
 		if err == nil {

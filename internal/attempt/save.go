@@ -45,7 +45,7 @@ func (a *Attempt) saveEffort() error {
 }
 
 func (a *Attempt) saveProgress() error {
-	if len(a.lab.Steps) == 0 {
+	if len(a.lab.Steps) == 0 || a.options.Exam {
 		return nil
 	}
 	now := progress.Lab{Pack: a.lab.Pack, ID: a.lab.ID, Topic: a.lab.Topic, Played: time.Now(), Reached: len(a.results)}

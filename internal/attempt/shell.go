@@ -17,6 +17,7 @@ var (
 	answerUsage = i18n.Text{EN: "usage: answer TEXT", KO: "사용법: answer 답"}
 	answerRight = i18n.Text{EN: "Right.", KO: "정답입니다."}
 	answerWrong = i18n.Text{EN: "That is not the answer.", KO: "정답이 아닙니다."}
+	answerNoted = i18n.Text{EN: "Noted. Your last answer counts.", KO: "기록했습니다. 마지막에 입력한 답으로 채점합니다."}
 	answerNoOne = i18n.Text{EN: "answer: this step is not a question", KO: "answer: 이 단계는 질문이 아닙니다"}
 )
 
@@ -106,6 +107,9 @@ func (a *Attempt) answerCommand(_ context.Context, c *tools.Call) int {
 	case err != nil:
 		a.fail(err)
 		return 2
+	case a.options.Exam:
+		fmt.Fprintln(c.Stdout, answerNoted.In(lang))
+		return 0
 	case !right:
 		fmt.Fprintln(c.Stdout, answerWrong.In(lang))
 		return 1

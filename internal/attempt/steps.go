@@ -60,7 +60,7 @@ func (a *Attempt) judge(record Record) error {
 		a.answer = record.Answer
 	}
 	a.grade()
-	record.Held = record.Held || a.held
+	record.Held = record.Held || a.held || a.options.Exam
 	over := a.step() != nil && !record.Held && (record.Skip || a.report.Passed())
 	if over || record.acts() {
 		a.records = append(slices.Clip(a.records), &record)

@@ -2,6 +2,7 @@ package attempt
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -15,6 +16,8 @@ import (
 
 var whyUsage = i18n.Text{EN: "usage: why POD | WORKLOAD | KIND/NAME [-n NAMESPACE]", KO: "사용법: why 파드 | 워크로드 | 종류/이름 [-n 네임스페이스]"}
 
+var whyNotYet = i18n.Text{EN: "that would give the puzzle away: answer first, or take a `hint`", KO: "퍼즐의 답이 드러납니다. 먼저 답하거나 `hint` 명령으로 힌트를 받으세요"}
+
 // Explainer words one moment of a pod or a workload, in any language and width.
 type Explainer func(why.Options) (why.Document, error)
 
@@ -26,6 +29,9 @@ func (a *Attempt) Why(namespace, name string) Explainer {
 	if step := a.step(); step != nil {
 		effort := a.effort[len(a.results)]
 		fixes, heldBack = effort.Hints > 0 || effort.SawSolution, len(step.Hints) > 0
+		if a.options.Puzzle && step.Question != nil && heldBack && !fixes {
+			return func(options why.Options) (why.Document, error) { return nil, errors.New(whyNotYet.In(options.Lang)) }
+		}
 	}
 	return func(options why.Options) (why.Document, error) {
 		options.Fixes, options.HeldBack, options.ASCII = fixes, heldBack, a.options.ASCII

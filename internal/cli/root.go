@@ -72,6 +72,8 @@ func newRoot() *cobra.Command {
 	a.showHome(root)
 	root.AddCommand(
 		a.startCommand(),
+		a.drillCommand(),
+		a.examCommand(),
 		a.playgroundCommand(),
 		a.listCommand(),
 		a.checkCommand(),

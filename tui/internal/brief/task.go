@@ -38,7 +38,12 @@ func (s Step) step() *labs.Step { return &s.Lab.Steps[s.Index] }
 func (s Step) Over() bool { return s.Index < s.Status.Current() }
 
 // Title is such as "Step 2 of 5".
-func (s Step) Title(lang string) string { return stepOf.In(lang, s.Index+1, len(s.Lab.Steps)) }
+func (s Step) Title(lang string) string {
+	if len(s.Lab.Steps) == 1 {
+		return i18n.Text{EN: "Task", KO: "과제"}.In(lang)
+	}
+	return stepOf.In(lang, s.Index+1, len(s.Lab.Steps))
+}
 
 // Task is what is asked, with a question's choices.
 func (s Step) Task(lang string, width int) []text.Line {

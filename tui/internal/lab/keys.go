@@ -54,7 +54,7 @@ func (s *screen) mapKeys() []ui.Binding {
 func (s *screen) labKeys() ui.Group {
 	away, steps, helped, mapped := s.focus != shellPane, len(s.Session.Lab.Steps) > 0, !s.Rules.NoHelp, !s.Rules.NoMap
 	whole := s.zoomed && s.focus == mapPane
-	return ui.Group{Title: i18n.Text{EN: "The lab", KO: "랩"}, Leads: true, Bindings: []ui.Binding{
+	return ui.Group{Title: i18n.Text{EN: "The lab", KO: "랩"}, Leads: true, Bindings: append(s.seriesKeys(), []ui.Binding{
 		ui.Bind("esc i : ctrl+c", i18n.Text{}, func() { s.focusOn(shellPane) }).Shown(i18n.Text{EN: "shell", KO: "셸"}).If(away),
 		ui.Bind("esc", i18n.Text{EN: "from the shell to the other panes, and back", KO: "셸과 다른 창 사이 오가기"}, func() { s.cycle(1) }).Shown(i18n.Text{EN: "panes", KO: "창 이동"}),
 		ui.Bind("tab", i18n.Text{}, func() { s.cycle(1) }).Shown(i18n.Text{EN: "pane", KO: "다음 창"}).If(away),
@@ -73,7 +73,7 @@ func (s *screen) labKeys() ui.Group {
 		s.asking("z f7", session.Undo).Shown(i18n.Text{EN: "undo", KO: "되돌리기"}).If(helped),
 		s.asking("t", session.Events).Shown(i18n.Text{EN: "events", KO: "이벤트"}).If(mapped),
 		ui.Bind("+ alt+z", i18n.Text{EN: "give this pane the whole screen, or not", KO: "현재 창 확대·축소"}, func() { s.zoomed = !s.zoomed }),
-	}}
+	}...)}
 }
 
 func (s *screen) asking(keys string, request session.Request) ui.Binding {

@@ -157,5 +157,5 @@ func (s *screen) header(width int) text.Line {
 		}
 		clock = style.Of(" " + s.App.Say(i18n.Text{EN: "{0} left", KO: "남은 시간 {0}"}, fmt.Sprintf("%d:%02d", int(left.Minutes()), int(left.Seconds())%60)) + " ")
 	}
-	return ui.Header(s.Session.Lab.Title.In(s.App.Lang()), right.Add(clock), width)
+	return ui.Header(s.Session.Title(s.App.Lang()), right.Add(clock), width)
 }

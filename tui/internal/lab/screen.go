@@ -57,6 +57,8 @@ func Show(p *play.Player) {
 	s.cluster.Show(p.Scene)
 	p.Start(s, &s.scrollback)
 	switch {
+	case p.Rules.Series != nil:
+		p.Console.Say(p.Rules.Series.Opening)
 	case len(p.Session.Lab.Steps) == 0:
 		p.Console.Say(brief.Say(text.Accent, welcomeFree))
 	case p.Status.Current() > 0 || p.Status.Tried:
@@ -84,6 +86,8 @@ func (s *screen) Show(before session.State, report session.Report, request sessi
 	was, now := brief.Current(s.Session.Lab, before.Status), brief.Current(s.Session.Lab, s.Status)
 	s.task.update(was.Index != now.Index || request == session.Hint)
 	switch {
+	case s.Status.Done() && !before.Status.Done() && s.Rules.Series != nil:
+		said = append(said, s.Rules.Series.Finished)
 	case s.Status.Done() && !before.Status.Done() && s.Next != nil:
 		said = append(said, brief.Remark(text.Good, func(lang string) string { return finishedNext.In(lang, s.NextTitle(lang)) }))
 	case s.Status.Done() && !before.Status.Done():

@@ -18,7 +18,10 @@ var howTo = i18n.Text{
 
 // opening is the title, the lesson for a lab that is new, and the step.
 func opening(s *session.Session, state session.State) []ui.Content {
-	said := []ui.Content{func(lang string, width int) []text.Line { return text.Heading.Lines(s.Lab.Title.In(lang), width) }}
+	said := []ui.Content{func(lang string, width int) []text.Line { return text.Heading.Lines(s.Title(lang), width) }}
+	if s.Rules.Series != nil {
+		return append(said, s.Standing(state.Status), s.Rules.Series.Opening)
+	}
 	if fresh := state.Status.Current() == 0 && !state.Status.Tried; fresh && s.Refusal(session.Lesson, state.Status).EN == "" {
 		said = append(said, brief.Aside(text.Accent, brief.Prose(s.Lab.Lesson)))
 	}
@@ -33,6 +36,8 @@ func narrate(s *session.Session, before session.State, report session.Report) []
 	const anyWidth = 100
 	was, now := brief.Current(s.Lab, before.Status), brief.Current(s.Lab, report.Status)
 	switch {
+	case was.Index != now.Index && report.Status.Done() && s.Rules.Series != nil:
+		return append(report.Said, s.Rules.Series.Finished)
 	case was.Index != now.Index:
 		return append(report.Said, s.Standing(report.Status))
 	case report.Status.Done() || s.Rules.NoChecks || len(now.Checks(i18n.English, anyWidth)) == 0:

@@ -13,6 +13,7 @@ import (
 	"github.com/ckalab/ckalab/internal/safetext"
 	"github.com/ckalab/ckalab/internal/shell"
 	"github.com/ckalab/ckalab/tui/internal/brief"
+	"github.com/ckalab/ckalab/tui/internal/play"
 	"github.com/ckalab/ckalab/tui/internal/session"
 	"github.com/ckalab/ckalab/tui/internal/text"
 	"github.com/ckalab/ckalab/tui/internal/ui"
@@ -32,23 +33,41 @@ type Pipe struct {
 
 	session *session.Session
 	last    session.Report
+	// goOn is set once the next lab of a series has been asked for.
+	goOn bool
 }
 
-// Play returns at the end of the input or of ctx, or after `exit`, with the last command's status.
-func (p *Pipe) Play(ctx context.Context, open session.Opener) (status int, err error) {
-	options := attempt.Options{Lang: func() string { return p.Lang }, ASCII: p.Theme.ASCII}
-	if p.session, err = session.Open(open, options, session.Rules{}); err != nil {
-		return 0, err
-	}
-	defer func() { err = errors.Join(err, p.session.Close()) }()
-	p.last = p.session.Welcome()
-	p.say(append(p.last.Said, opening(p.session, p.last.State)...)...)
-
+// Play returns at the end of the input, of ctx or of a series, or after `exit`, with the last command's status.
+func (p *Pipe) Play(ctx context.Context, first play.Lab) (status int, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	commands, failed := make(chan string), make(chan error, 1)
 	go func() { failed <- readCommands(ctx, p.In, commands) }()
-	for exited := false; !exited; {
+	for lab := &first; lab != nil && err == nil; {
+		p.goOn = false
+		if status, err = p.play(ctx, *lab, commands, failed); err != nil || !p.goOn {
+			break
+		}
+		lab, err = lab.Then()
+	}
+	return status, err
+}
+
+func (p *Pipe) play(ctx context.Context, lab play.Lab, commands <-chan string, failed <-chan error) (status int, err error) {
+	options := attempt.Options{Lang: func() string { return p.Lang }, ASCII: p.Theme.ASCII}
+	if p.session, err = session.Open(lab.Open, options, lab.Rules); err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, lab.Close(p.session)) }()
+	p.last = p.session.Welcome()
+	p.Say(append(p.last.Said, opening(p.session, p.last.State)...)...)
+
+	if !lab.Rules.Deadline.IsZero() {
+		var stop context.CancelFunc
+		ctx, stop = context.WithDeadline(ctx, lab.Rules.Deadline)
+		defer stop()
+	}
+	for exited := false; !exited && !p.goOn && ctx.Err() == nil; {
 		fmt.Fprint(p.Out, p.last.Prompt)
 		select {
 		case source := <-commands:
@@ -58,7 +77,6 @@ func (p *Pipe) Play(ctx context.Context, open session.Opener) (status int, err e
 			return status, err
 		case <-ctx.Done():
 			fmt.Fprintln(p.Out)
-			return status, nil
 		}
 	}
 	return status, nil
@@ -96,11 +114,14 @@ func (p *Pipe) run(ctx context.Context, source string) (status int, exited bool)
 	for _, request := range ran.Asked {
 		switch request {
 		case session.Keys:
-			p.say(ui.KeyMap{Groups: []ui.Group{p.session.Commands()}}.Help)
+			p.Say(ui.KeyMap{Groups: []ui.Group{p.session.Commands()}}.Help)
 		case session.Language:
 			p.Lang = ui.OtherLanguage(p.Lang)
 		case session.Next:
-			p.say(brief.Say(text.Faint, i18n.Text{EN: "Open another lab with `ckalab start LAB`.", KO: "다른 랩은 `ckalab start LAB` 명령으로 여세요."}))
+			if p.goOn = p.session.Rules.Series != nil; p.goOn {
+				return ran.ExitStatus, false
+			}
+			p.Say(brief.Say(text.Faint, i18n.Text{EN: "Open another lab with `ckalab start LAB`.", KO: "다른 랩은 `ckalab start LAB` 명령으로 여세요."}))
 		default:
 			p.show(p.session.Do(ctx, request, streams))
 		}
@@ -109,11 +130,12 @@ func (p *Pipe) run(ctx context.Context, source string) (status int, exited bool)
 }
 
 func (p *Pipe) show(report session.Report) {
-	p.say(narrate(p.session, p.last.State, report)...)
+	p.Say(narrate(p.session, p.last.State, report)...)
 	p.last = report
 }
 
-func (p *Pipe) say(contents ...ui.Content) {
+// Say prints each content, and a blank line after it.
+func (p *Pipe) Say(contents ...ui.Content) {
 	for _, content := range contents {
 		for _, line := range append(content(p.Lang, pipeWidth), nil) {
 			fmt.Fprintln(p.Out, strings.TrimRight(p.Theme.Render(line), " "))

@@ -5,6 +5,7 @@ package play
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"time"
@@ -47,9 +48,25 @@ type Lab struct {
 	// Next, unless nil, opens the lab that follows, whose title is NextTitle.
 	Next      func()
 	NextTitle func(lang string) string
+	// A lab of a series has Then in place of Next. It gives the lab that follows, or nil.
+	Then func() (*Lab, error)
+	// Saved, unless nil, is called once the lab has been saved, however it ends.
+	Saved func() error
 	// Left, unless nil, is called once the lab has been saved, just before its screen closes.
 	Left func(last session.Report)
 }
+
+// Close ends the lab's session.
+func (l Lab) Close(s *session.Session) error {
+	err := s.Close()
+	if l.Saved != nil {
+		err = errors.Join(err, l.Saved())
+	}
+	return err
+}
+
+// Busy reports whether a lab is being played.
+func (s *Stage) Busy() bool { return len(s.playing) > 0 }
 
 // Player is one lab being played.
 type Player struct {
@@ -106,7 +123,7 @@ func (p *Player) Start(front Front, sink console.Sink) {
 func (s *Stage) Close() (err error) {
 	for _, p := range s.playing {
 		p.stop()
-		err = cmp.Or(err, p.Session.Close())
+		err = cmp.Or(err, p.Lab.Close(p.Session))
 	}
 	return err
 }
@@ -121,7 +138,7 @@ func (p *Player) leave(then func()) {
 	p.stop()
 	p.Console.Hold()
 	p.App.Go(func() func() {
-		err := p.Session.Close()
+		err := p.Lab.Close(p.Session)
 		return func() {
 			p.playing = slices.DeleteFunc(p.playing, func(other *Player) bool { return other == p })
 			if p.Left != nil {

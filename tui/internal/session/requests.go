@@ -105,7 +105,8 @@ func (s *Session) takeNote(_ context.Context, c *tools.Call) int {
 }
 
 func (s *Session) withholds(r Request) bool {
-	return s.Rules.NoHelp && slices.Contains([]Request{Lesson, Hint, Solution, Solve, Undo}, r) ||
+	return s.Rules.NoHelp && slices.Contains([]Request{Lesson, Hint, Solution, Solve, Skip, Undo}, r) ||
+		s.Rules.Series != nil && r == Next ||
 		s.Rules.NoMap && (r == Map || r == Events)
 }
 
@@ -146,6 +147,9 @@ func (s *Session) Commands() ui.Group {
 		ui.Command("answer TEXT", i18n.Text{EN: "answer a question", KO: "질문에 답하기"}).If(len(s.Lab.Steps) > 0),
 		ui.Command("why POD", i18n.Text{EN: "explain where a pod went, or why it waits", KO: "파드가 배치된 이유 또는 기다리는 이유 보기"}).If(!s.Rules.NoHelp),
 	}}
+	for _, move := range s.Moves() {
+		group.Bindings = append(group.Bindings, ui.Command(move.Usage, move.Help))
+	}
 	for _, action := range actions {
 		group.Bindings = append(group.Bindings, ui.Command(string(action.Request), action.Help).If(!s.withholds(action.Request) && !s.lacksSteps(action.Request)))
 	}

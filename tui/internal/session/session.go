@@ -30,6 +30,8 @@ type Rules struct {
 	NoChecks bool
 	// Deadline, unless zero, is counted down to. The screen is left when it comes.
 	Deadline time.Time
+	// Series is nil for a lab of the course.
+	Series *Series
 }
 
 // Opener opens an attempt with the options that a session needs of it.
@@ -81,7 +83,7 @@ type Report struct {
 // Open adds the tutor's commands to options, and opens the attempt.
 func Open(open Opener, options attempt.Options, rules Rules) (*Session, error) {
 	s := &Session{Rules: rules}
-	options.Commands, options.Unaided = slices.Concat(options.Commands, s.commands()), rules.NoHelp
+	options.Commands, options.Unaided = slices.Concat(options.Commands, s.commands(), s.moveCommands()), rules.NoHelp
 	options.ShowWhy = func(explain attempt.Explainer) {
 		s.mu.Lock()
 		defer s.mu.Unlock()

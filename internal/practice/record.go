@@ -1,0 +1,109 @@
+// Package practice deals drills and runs exams, and remembers how both went so that weak topics come
+// back sooner. It draws nothing.
+package practice
+
+import (
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"path/filepath"
+	"time"
+
+	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/home"
+	"github.com/ckalab/ckalab/internal/progress"
+)
+
+// Verdict is how a drill, an exam's task or a lab went.
+type Verdict string
+
+// A task is Missed if it was given up or answered wrongly, or if its solution was seen.
+const (
+	Clean  Verdict = "clean"
+	Helped Verdict = "helped"
+	Missed Verdict = "missed"
+)
+
+func verdictOf(passed bool, effort attempt.Effort) Verdict {
+	switch {
+	case !passed || effort.SawSolution || effort.WrongAnswers > 0:
+		return Missed
+	case effort.Hints > 0:
+		return Helped
+	}
+	return Clean
+}
+
+// worse gives the verdict that calls for more practice.
+func worse(a, b Verdict) Verdict {
+	if a == Missed || b == Clean {
+		return a
+	}
+	return b
+}
+
+type outcome struct {
+	Pack    string    `json:"pack"`
+	Topic   string    `json:"topic,omitempty"`
+	Lab     string    `json:"lab"`
+	At      time.Time `json:"at"`
+	Verdict Verdict   `json:"verdict"`
+}
+
+// record is the latest outcomes of drills and exams, the oldest first.
+type record struct {
+	Outcomes []outcome `json:"outcomes"`
+}
+
+const maxOutcomes = 1000
+
+func recordPath(h home.Home) string { return filepath.Join(progress.Dir(h), "practice.json") }
+
+// loadOrZero reads a file that need not exist. A damaged one is set aside, and aside says where.
+func loadOrZero[T any](path string) (value T, aside string, err error) {
+	saved, err := home.Load[T](path)
+	if _, damaged := errors.AsType[*home.DamagedError](err); damaged {
+		aside, err = home.SetAside(path, "damaged")
+		return value, aside, err
+	} else if errors.Is(err, fs.ErrNotExist) {
+		return value, "", nil
+	}
+	return saved, "", err
+}
+
+func remember(h home.Home, outcomes ...outcome) error {
+	r, _, err := loadOrZero[record](recordPath(h))
+	if err != nil {
+		return err
+	}
+	r.Outcomes = append(r.Outcomes, outcomes...)
+	r.Outcomes = r.Outcomes[max(len(r.Outcomes)-maxOutcomes, 0):]
+	return home.Save(recordPath(h), r)
+}
+
+// maxSeed keeps drawn seeds short enough to type.
+const maxSeed = 999_999
+
+// orRandom gives seed, or for 0 one by chance.
+func orRandom(seed uint64) uint64 {
+	if seed == 0 {
+		return 1 + rand.Uint64N(maxSeed)
+	}
+	return seed
+}
+
+// dice gives the same numbers for a seed on every machine.
+type dice struct{ source *rand.PCG }
+
+func newDice(seed uint64) dice { return dice{rand.NewPCG(seed, 0x636b616c6162)} }
+
+func (d dice) below(n int) int { return int(d.source.Uint64() % uint64(n)) }
+
+func (d dice) seed() uint64 { return uint64(1 + d.below(maxSeed)) }
+
+func shuffle[T any](d dice, items []T) {
+	for i := len(items) - 1; i > 0; i-- {
+		j := d.below(i + 1)
+		items[i], items[j] = items[j], items[i]
+	}
+}

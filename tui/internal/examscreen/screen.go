@@ -1,0 +1,186 @@
+// Package examscreen shows what lies around an exam's tasks: its cover, the list of tasks and the
+// review. Plain mode prints the same words.
+package examscreen
+
+import (
+	"time"
+
+	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/practice"
+	"github.com/ckalab/ckalab/tui/internal/brief"
+	"github.com/ckalab/ckalab/tui/internal/text"
+	"github.com/ckalab/ckalab/tui/internal/ui"
+)
+
+// Screen is the list while a sitting is open, and otherwise the cover. Its exported fields are set before Show.
+type Screen struct {
+	App  *ui.App
+	Desk *practice.Desk
+	Seed uint64
+	// OpenTask shows a task over this screen, and Busy reports whether one is being played.
+	OpenTask func(i int)
+	Busy     func() bool
+	// OnClose may be nil.
+	OnClose func()
+
+	// cursor follows the sitting's current task whenever that is no longer seen.
+	cursor, seen int
+	scroll       text.Scroll
+	timer        *time.Timer
+	grading      bool
+}
+
+var (
+	startNow   = i18n.Text{EN: "Enter starts the clock.", KO: "Enter를 누르면 시험이 시작됩니다."}
+	startAgain = i18n.Text{EN: "Your last sitting is below; r shows its review. Enter starts a new one in its place.", KO: "아래는 지난 시험 결과이며 r 키로 해설을 봅니다. Enter를 누르면 이를 지우고 새 시험을 시작합니다."}
+	grading    = i18n.Text{EN: "Grading…", KO: "채점 중…"}
+	handIn     = i18n.Text{EN: "hand the exam in", KO: "시험 제출하기"}
+)
+
+// Show opens the screen.
+func (s *Screen) Show() {
+	s.App.Push(s)
+	s.tick()
+}
+
+// tick redraws the countdown, and grades at its end once the task on top has closed itself.
+func (s *Screen) tick() {
+	switch sitting := s.Desk.Sitting(); {
+	case !sitting.Open() || s.grading:
+	case sitting.Left(time.Now()) == 0 && !s.Busy():
+		s.Finish()
+	default:
+		var timer *time.Timer
+		timer = s.App.After(time.Second, func() {
+			if s.timer == timer {
+				s.tick()
+			}
+		})
+		s.timer = timer
+	}
+}
+
+func (s *Screen) close() {
+	s.timer = nil
+	if s.App.Close(s); s.OnClose != nil {
+		s.OnClose()
+	}
+}
+
+func (s *Screen) start() {
+	if err := s.Desk.Start(s.Seed, time.Now()); err != nil {
+		s.App.Fail(err)
+		return
+	}
+	s.cursor, s.seen, s.scroll.Top = 0, 0, 0
+	s.tick()
+	s.OpenTask(0)
+}
+
+// ConfirmFinish asks before it calls Finish.
+func (s *Screen) ConfirmFinish() {
+	s.App.Confirm(i18n.Text{EN: "Finish", KO: "제출"}, i18n.Text{
+		EN: "Hand the exam in? No task can be changed after that.", KO: "시험을 제출할까요? 그 뒤에는 과제를 고칠 수 없습니다.",
+	}, func(yes bool) {
+		if yes {
+			s.Finish()
+		}
+	})
+}
+
+// Finish grades the sitting and shows its review.
+func (s *Screen) Finish() {
+	s.grading, s.timer = true, nil
+	s.App.Close(s) // and so whatever is open over it
+	s.App.Push(s)
+	s.App.Go(func() func() {
+		err := s.Desk.Finish(time.Now())
+		return func() {
+			if s.grading, s.scroll.Top = false, 0; s.Desk.Sitting().Graded() {
+				s.review()
+			}
+			if err != nil {
+				s.App.Fail(err)
+			}
+		}
+	})
+}
+
+func (s *Screen) review() {
+	s.App.Push(&ui.Pager{App: s.App, Title: i18n.Text{EN: "Review", KO: "해설"}, Prose: true, Content: Review(s.Desk)})
+}
+
+func (s *Screen) confirmStart() {
+	s.App.Confirm(i18n.Text{EN: "New sitting", KO: "새 시험"}, i18n.Text{
+		EN: "Start the clock? The last sitting's review and files are deleted.", KO: "시험을 시작할까요? 지난 시험의 해설과 파일은 삭제됩니다.",
+	}, func(yes bool) {
+		if yes {
+			s.start()
+		}
+	})
+}
+
+func (s *Screen) flag() {
+	if err := s.Desk.Flag(s.cursor); err != nil {
+		s.App.Fail(err)
+	}
+}
+
+// Keys implements ui.Screen.
+func (s *Screen) Keys() ui.KeyMap {
+	if s.grading {
+		return ui.KeyMap{}
+	}
+	sitting, start := s.Desk.Sitting(), s.start
+	if sitting.Graded() {
+		start = s.confirmStart
+	}
+	open := sitting.Open()
+	move := func(by int) func() {
+		return func() { s.cursor = (s.cursor + by + len(sitting.Tasks)) % len(sitting.Tasks) }
+	}
+	bindings := []ui.Binding{
+		ui.Bind("enter", i18n.Text{EN: "start a sitting", KO: "시험 시작"}, start).Shown(i18n.Text{EN: "start", KO: "시작"}).If(!open),
+		ui.Bind("r", i18n.Text{EN: "read the last sitting's review", KO: "지난 시험의 해설 보기"}, s.review).Shown(i18n.Text{EN: "review", KO: "해설"}).If(sitting.Graded()),
+		ui.Bind("enter", i18n.Text{EN: "open the task", KO: "과제 열기"}, func() { s.OpenTask(s.cursor) }).Shown(i18n.Text{EN: "open", KO: "열기"}).If(open && sitting.Left(time.Now()) > 0),
+		ui.Bind("f f4", i18n.Text{EN: "flag the task, or unflag it", KO: "과제에 표시하거나 표시 지우기"}, s.flag).Shown(i18n.Text{EN: "flag", KO: "표시"}).If(open),
+		ui.Bind("F", handIn, s.ConfirmFinish).Shown(i18n.Text{EN: "finish", KO: "제출"}).If(open),
+		ui.Bind("down j tab", i18n.Text{EN: "down", KO: "아래로"}, move(1)).If(open),
+		ui.Bind("up k shift+tab", i18n.Text{EN: "up", KO: "위로"}, move(-1)).If(open),
+		ui.Bind("q esc ctrl+c f10", i18n.Text{EN: "leave; an open sitting's clock runs on", KO: "나가기 (진행 중인 시험의 시간은 계속 흐름)"}, s.close).Shown(i18n.Text{EN: "leave", KO: "나가기"}),
+	}
+	if !open {
+		bindings = append(bindings, ui.ScrollKeys(&s.scroll)...)
+	}
+	return ui.KeyMap{Groups: []ui.Group{{Title: i18n.Text{EN: "Exam", KO: "시험"}, Bindings: bindings}}}
+}
+
+// Draw implements ui.Screen.
+func (s *Screen) Draw(width, height int) text.Frame {
+	sitting, lang := s.Desk.Sitting(), s.App.Lang()
+	inner, rows := min(width-text.BoxWidth, 100), height-1-text.BoxHeight
+	box := text.Box{Focused: true, Scroll: &s.scroll}
+	var lines []text.Line
+	var right text.Line
+	switch {
+	case s.grading:
+		lines = text.Strong.Lines(grading.In(lang), inner)
+	case sitting.Open():
+		if sitting.Current != s.seen {
+			s.cursor, s.seen = sitting.Current, sitting.Current
+		}
+		for i := range sitting.Tasks {
+			lines = append(lines, row(sitting, i, lang, inner))
+		}
+		lines[s.cursor] = lines[s.cursor].Restyle(text.Selected)
+		s.scroll.Reveal(s.cursor, s.cursor+1, rows)
+		box.Title = text.Heading.Line(i18n.Text{EN: "Tasks", KO: "과제"}.In(lang))
+		right = text.Strong.Line(timeLeft.In(lang, Countdown(sitting)) + " ")
+	case sitting.Graded():
+		lines = brief.Paragraphs(Cover(s.Desk)(lang, inner), text.Accent.Lines(startAgain.In(lang), inner), verdict(sitting, lang, inner))
+	default:
+		lines = brief.Paragraphs(Cover(s.Desk)(lang, inner), text.Accent.Lines(startNow.In(lang), inner))
+	}
+	header := ui.Header(s.Desk.Exam.Title.In(lang), right, width)
+	return text.Frame{Lines: append([]text.Line{header}, box.Around(s.scroll.Window(lines, rows), width, height-1)...)}
+}
