@@ -16,3 +16,5 @@ topics:
   autoscaling: 오토스케일링
   upkeep: 워크로드와 유지보수
   troubleshooting: 문제 해결
+exams:
+  mock: 모의고사

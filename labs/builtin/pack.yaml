@@ -52,3 +52,32 @@ topics:
   - id: troubleshooting
     title: Troubleshooting
     labs: [pending-clinic, wrong-node-clinic]
+drills:
+  - {lab: drill-filter, weight: 2}
+  - drill-by-hand
+  - drill-selector
+  - {lab: drill-where-taints, weight: 2}
+  - {lab: drill-where-affinity, weight: 2}
+  - drill-where-spread
+  - drill-room
+  - drill-host-port
+  - drill-daemonset
+  - drill-static-pod
+  - drill-scheduler
+  - drill-preemption
+  - drill-admission
+  - drill-hpa
+  - drill-drain
+  - {lab: drill-pending, weight: 3}
+exams:
+  - id: mock
+    title: Mock exam
+    minutes: 60
+    passMark: 66
+    pools:
+      - {labs: [exam-dedicated, exam-affinity, exam-spread, exam-neighbours], draw: 2, weight: 12}
+      - {labs: [exam-resources, exam-quota], weight: 10}
+      - {labs: [exam-daemonset, exam-static-pod, exam-scheduler], draw: 2, weight: 8}
+      - {labs: [exam-rollback, exam-config, exam-drain], draw: 2, weight: 8}
+      - {labs: [exam-hpa, exam-priority, exam-policy], draw: 2, weight: 10}
+      - {labs: [exam-pending, exam-no-scheduler], weight: 14}

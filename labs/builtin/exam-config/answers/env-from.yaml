@@ -1,0 +1,6 @@
+spec:
+  template:
+    spec:
+      containers:
+        - name: <<app>>
+          envFrom: [configMapRef: {name: settings}, secretRef: {name: credentials}]

@@ -1,0 +1,55 @@
+apiVersion: ckalab/v1
+kind: Lab
+title: Add a scheduler profile
+topic: schedulers
+taughtIn: scheduler-profiles
+minutes: 7
+params:
+  profile: [night-shift, bulk, slow-lane]
+  added: [express, reports, overflow]
+  app: [digest, rollup, reindex]
+cluster:
+  manifests: ../drill-scheduler/scheduler.yaml
+  setup:
+    - deployment: {name: <<app>>, replicas: 2}
+steps:
+  - id: profile
+    task: |
+      The Deployment `second-scheduler` in `kube-system` is a scheduler with one profile, `<<profile>>`. Give it a second
+      profile, `<<added>>`, and keep the first working.
+
+      Then have `<<added>>` place both pods of the Deployment `<<app>>`.
+    checks:
+      - name: profiles
+        label: Both profiles place new pods
+        points: 2
+        probe:
+          do:
+            - pod: {name: old-trial, spec: {schedulerName: <<profile>>}}
+            - pod: {name: new-trial, spec: {schedulerName: <<added>>}}
+          then: [running: pod/old-trial, running: pod/new-trial]
+      - name: placed
+        label: Both pods of <<app>> run, placed by <<added>>
+        all:
+          - running: {of: deployment/<<app>>, count: 2}
+          - placedBy: {of: deployment/<<app>>, scheduler: <<added>>}
+    hints:
+      - The profiles are in a ConfigMap, which the scheduler reads only as it starts.
+    solution: |
+      kubectl get configmap second-scheduler -n kube-system -o yaml |
+        sed 's/^      - schedulerName: .*/&\n      - schedulerName: <<added>>/' | kubectl replace -f -
+      kubectl rollout restart deployment second-scheduler -n kube-system
+      kubectl patch deployment <<app>> -p '{"spec":{"template":{"spec":{"schedulerName":"<<added>>"}}}}'
+    wrong:
+      - run: |
+          kubectl get configmap second-scheduler -n kube-system -o yaml | sed 's/^      - schedulerName: .*/&\n      - schedulerName: <<added>>/' | kubectl replace -f -
+        fails: profiles
+      - run: |
+          kubectl patch deployment <<app>> -p '{"spec":{"template":{"spec":{"schedulerName":"<<added>>"}}}}'
+        fails: placed
+    debrief: |
+      One scheduler serves each name under `profiles`. It reads its configuration once, so a change needs a restart.
+
+      **In the exam:** `kubectl edit configmap`, `kubectl rollout restart`, and then look for Pending pods.
+
+      **Docs:** [Scheduler Configuration](https://kubernetes.io/docs/reference/scheduling/config/)
