@@ -151,6 +151,16 @@ func On(s *store.Store, node string) []*Pod {
 	return found
 }
 
+// Unstopped is On without the stopped pods, of which a node that keeps rejecting them has thousands.
+func Unstopped(s *store.Store, node string) (found []*Pod) {
+	for pod := range pods.Values(s, node+"/") {
+		if !pod.Stopped {
+			found = append(found, new(pod))
+		}
+	}
+	return found
+}
+
 // Spec is that of the container at index i.
 func (p *Pod) Spec(i int) *corev1.Container {
 	spec := &p.Manifest.Spec

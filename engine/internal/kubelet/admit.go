@@ -73,8 +73,8 @@ func (w *worker) node() *corev1.Node {
 
 // neighbours gives the node's other pods that take up room.
 func (w *worker) neighbours() []*cri.Pod {
-	return slices.DeleteFunc(cri.On(w.Store, w.machine.Name), func(other *cri.Pod) bool {
-		if other.Stopped || other.Manifest.UID == w.pod.Manifest.UID {
+	return slices.DeleteFunc(cri.Unstopped(w.Store, w.machine.Name), func(other *cri.Pod) bool {
+		if other.Manifest.UID == w.pod.Manifest.UID {
 			return true
 		}
 		// One that has been taken away counts as gone, even if its own turn is still to come.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/json"
+	"iter"
 
 	"github.com/tidwall/btree"
 )
@@ -48,6 +49,17 @@ func (t Table[V]) Rows(s *Store, prefix string) []Row[V] {
 		}
 	}
 	return rows
+}
+
+// Values is Rows without the keys, for a reader that keeps few of them and writes nothing meanwhile.
+func (t Table[V]) Values(s *Store, prefix string) iter.Seq[V] {
+	return func(yield func(V) bool) {
+		for _, stored := range withPrefix(t.tree(s), prefix) {
+			if value, ok := stored.(V); ok && !yield(value) {
+				return
+			}
+		}
+	}
 }
 
 // First is the entry with the lowest key.
