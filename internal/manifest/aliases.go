@@ -10,6 +10,23 @@ import (
 // maxAliasGrowth is how many bytes aliases may add to a document.
 const maxAliasGrowth = 16 << 20
 
+// CheckFile refuses a file that another parser is about to read, if its aliases expand past the limit.
+func CheckFile(name string, data []byte) error {
+	if !bytes.ContainsRune(data, '&') {
+		return nil
+	}
+	text, err := Text(name, data)
+	if err != nil {
+		text = data
+	}
+	for _, d := range split(name, text) {
+		if err := checkAliases(d.source); err != nil {
+			return &Error{File: name, Line: d.firstLine, Err: err}
+		}
+	}
+	return nil
+}
+
 // checkAliases measures what the aliases would expand to. The parser limits only their number.
 func checkAliases(source []byte) error {
 	var root yaml.Node

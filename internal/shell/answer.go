@@ -11,6 +11,7 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/ckalab/ckalab/internal/manifest"
 	"github.com/ckalab/ckalab/internal/shell/bash"
 	"github.com/ckalab/ckalab/internal/shell/child"
 	"github.com/ckalab/ckalab/internal/shell/sandbox"
@@ -56,13 +57,18 @@ func (c *call) readForKubectl(query child.Query) (child.Answer, error) {
 		answer.Files[0].Data, err = c.FS.ReadFile(answer.Path)
 	}
 	for _, file := range answer.Files {
-		switch {
-		case query.Operation != child.ReadManifest:
-		case !answer.IsDir:
-			c.noteManifest(query.Name, file.Data)
-		case slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(file.Name)):
-			c.noteManifest(path.Join(query.Name, file.Name), file.Data)
+		isManifest := !answer.IsDir || slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(file.Name))
+		if query.Operation != child.ReadManifest || !isManifest {
+			continue
 		}
+		name := query.Name
+		if answer.IsDir {
+			name = path.Join(name, file.Name)
+		}
+		if err := manifest.CheckFile(name, file.Data); err != nil {
+			return child.Answer{}, err
+		}
+		c.noteManifest(name, file.Data)
 	}
 	return answer, err
 }

@@ -77,6 +77,9 @@ func (f *FS) OpenFile(name string, flag int, perm fs.FileMode) (File, error) {
 			return nil, err
 		}
 	}
+	if flag&os.O_TRUNC != 0 {
+		defer f.disk.mayShrink()
+	}
 	opened, err := f.root.OpenFile(local(name), flag, perm.Perm()|ownerFile)
 	if err != nil {
 		return nil, virtual(err, name)
@@ -153,16 +156,23 @@ func (f *FS) MkdirAll(name string, perm fs.FileMode) error {
 }
 
 // Remove is os.Remove.
-func (f *FS) Remove(name string) error { return virtual(f.root.Remove(local(name)), name) }
+func (f *FS) Remove(name string) error {
+	defer f.disk.mayShrink()
+	return virtual(f.root.Remove(local(name)), name)
+}
 
 // RemoveAll is os.RemoveAll.
-func (f *FS) RemoveAll(name string) error { return virtual(f.root.RemoveAll(local(name)), name) }
+func (f *FS) RemoveAll(name string) error {
+	defer f.disk.mayShrink()
+	return virtual(f.root.RemoveAll(local(name)), name)
+}
 
 // Rename is os.Rename.
 func (f *FS) Rename(from, to string) error {
 	if err := f.reserveEntry(to); err != nil {
 		return err
 	}
+	defer f.disk.mayShrink()
 	return virtual(f.root.Rename(local(from), local(to)), from)
 }
 

@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"time"
 )
 
 // The limits of one tree.
@@ -33,13 +34,24 @@ type disk struct {
 	mu       sync.Mutex
 	measured bool
 	used     int64
+	// fullUntil spares a full tree being measured for each of a thousand refusals in a row.
+	fullUntil time.Time
+}
+
+// mayShrink is called for anything that can free room.
+func (d *disk) mayShrink() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.fullUntil = time.Time{}
 }
 
 func (d *disk) reserve(size int64) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if !d.measured || d.used+size > MaxDiskUse {
-		d.used, d.measured = d.measure("."), true
+	if start := time.Now(); !d.measured || d.used+size > MaxDiskUse && start.After(d.fullUntil) {
+		if d.used, d.measured = d.measure("."), true; d.used+size > MaxDiskUse {
+			d.fullUntil = time.Now().Add(time.Since(start))
+		}
 	}
 	if d.used+size > MaxDiskUse {
 		return ErrDiskUse
