@@ -5,6 +5,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/home"
+	"github.com/ckalab/ckalab/internal/manifest"
 	"github.com/ckalab/ckalab/internal/report"
 	"github.com/ckalab/ckalab/labs"
 )
@@ -32,6 +33,10 @@ func HandIn(a *attempt.Attempt) ([]byte, error) {
 
 // replay grades a hand-in on its own variant of the lab.
 func (w *worker) replay(name string, data []byte, student *Student) error {
+	data, err := manifest.Text(name, data)
+	if err != nil {
+		return err
+	}
 	h, err := home.Decode[handIn](name, data)
 	if err != nil {
 		return err
