@@ -3,9 +3,11 @@ package action
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/subject"
@@ -22,6 +24,8 @@ type load struct {
 
 func (l *load) Validate() error {
 	switch {
+	case len(validation.IsDNS1035Label(l.Service)) > 0:
+		return fmt.Errorf("%q is not a Service's name: give the name alone, and its namespace under namespace", l.Service)
 	case l.CPU != nil && l.Clients != nil:
 		return errors.New("give cpu or clients, not both")
 	case l.CPU != nil && l.CPU.Sign() < 0, l.Clients != nil && *l.Clients < 0:

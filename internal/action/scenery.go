@@ -92,11 +92,25 @@ func (p *Pod) place(c *engine.Cluster, obj engine.Object) error {
 	others := slices.DeleteFunc(engine.List[*corev1.Node](c, ""), func(n *corev1.Node) bool {
 		return n.Spec.Unschedulable || slices.Contains(p.On, n.Name)
 	})
+	earlier := cordonEvents(c)
 	if err := setCordon(c, others, true); err != nil {
 		return err
 	}
 	err := apply(c, obj)
-	return cmp.Or(err, setCordon(c, others, false))
+	err = cmp.Or(err, setCordon(c, others, false))
+	// The cordons are no part of the lab's story.
+	for _, event := range cordonEvents(c) {
+		if !slices.ContainsFunc(earlier, func(e *corev1.Event) bool { return e.UID == event.UID }) {
+			err = cmp.Or(err, c.Delete(event))
+		}
+	}
+	return err
+}
+
+func cordonEvents(c *engine.Cluster) []*corev1.Event {
+	return slices.DeleteFunc(engine.List[*corev1.Event](c, metav1.NamespaceDefault), func(e *corev1.Event) bool {
+		return e.Reason != "NodeNotSchedulable" && e.Reason != "NodeSchedulable"
+	})
 }
 
 func (p *Pod) touches() []subject.Scope { return named("pod", p.Namespace, p.Name) }

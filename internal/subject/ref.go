@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,9 +28,12 @@ type Ref struct {
 	text      string
 }
 
+// word may be quoted, for a selector with spaces in it.
+var word = regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
+
 // Parse reads a Ref, and gives the words that follow it.
 func Parse(text string) (r Ref, rest []string, err error) {
-	words := strings.Fields(text)
+	words := word.FindAllString(text, -1)
 	if len(words) == 0 {
 		return r, nil, errors.New("name an object, such as deployment/web")
 	}
@@ -46,7 +50,7 @@ func Parse(text string) (r Ref, rest []string, err error) {
 		case words[0] == "-n" && len(words) > 1:
 			r.namespace = words[1]
 		case words[0] == "-l" && len(words) > 1:
-			if r.selector, err = labels.Parse(words[1]); err != nil {
+			if r.selector, err = labels.Parse(strings.Trim(words[1], `'"`)); err != nil {
 				return r, nil, fmt.Errorf("selector %q: %w", words[1], err)
 			}
 		default:

@@ -30,6 +30,10 @@ func (r *run) replaceCommands() {
 		if body, ok := bodies[cmd.Name()]; ok {
 			cmd.Run, cmd.RunE = nil, body
 		}
+		// The simulated version's kubectl shows the events of several objects too, and a newer one does not.
+		if cmd.Name() == "describe" {
+			cmdutil.CheckErr(cmd.Flags().Set("show-events", "true"))
+		}
 	}
 }
 
