@@ -117,6 +117,9 @@ func (r *resource) route(x *exchange) error {
 	switch {
 	case x.Namespace != "" && !r.namespaced, x.Namespace == "" && r.namespaced && x.named:
 		return errNoSuchPath
+	// What can only be created has no path by name, so `kubectl apply` goes on to create it.
+	case x.named && len(served) == 1 && served["create"] != nil:
+		return errNoSuchPath
 	case x.Subresource == "":
 	case slices.Contains(r.subresourceNames(), x.Subresource) && len(x.rest) == 0:
 		served = subresources(x.Subresource)
