@@ -2,8 +2,6 @@ package grader
 
 import (
 	"errors"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/ckalab/ckalab/engine"
@@ -12,9 +10,8 @@ import (
 )
 
 var (
-	unmet       = define("cel.false", i18n.Text{EN: "{0} is not as the task asks.", KO: "{0}: 과제의 조건과 다릅니다."})
-	unmetNoKey  = define("cel.unset", i18n.Text{EN: "{0} lacks a field that the task asks for: {1}", KO: "{0}: 과제에 필요한 필드가 없습니다: {1}"})
-	currentlyIs = define("cel.value", i18n.Text{EN: "{0} is {1}", KO: "{0} 값: {1}"})
+	unmet      = define("cel.false", i18n.Text{EN: "{0} is not as the task asks.", KO: "{0}: 과제의 조건과 다릅니다."})
+	unmetNoKey = define("cel.unset", i18n.Text{EN: "{0} lacks a field that the task asks for: {1}", KO: "{0}: 과제에 필요한 필드가 없습니다: {1}"})
 )
 
 // resources are what expressions can list, as cluster.pods, and what counts as scenery.
@@ -83,25 +80,4 @@ func (c *condition) require(about string, vars celexpr.Vars) error {
 		return unmetNoKey.fail(about, strings.TrimPrefix(err.Error(), "no such key: ")).because(c.readings(vars)...)
 	}
 	return err
-}
-
-// objectPath matches a field that an expression reads, with the bracket of a call that ends it.
-var objectPath = regexp.MustCompile(`\bobject(\.\w+|\[(\d+|'[^']*'|"[^"]*")\])+\(?`)
-
-// readings gives the values of the fields that the expression names.
-func (c *condition) readings(vars celexpr.Vars) (values []Message) {
-	var paths []string
-	for _, path := range objectPath.FindAllString(c.source, -1) {
-		if strings.HasSuffix(path, "(") {
-			path = path[:max(0, strings.LastIndex(path, "."))]
-		}
-		program, err := celEnv.Compile(path, celexpr.Any)
-		if err != nil || slices.Contains(paths, path) || path == "object" {
-			continue
-		}
-		if value, err := program.Eval(vars); err == nil {
-			paths, values = append(paths, path), append(values, currentlyIs.with(strings.TrimPrefix(path, "object."), show(value.Plain())))
-		}
-	}
-	return values
 }

@@ -77,7 +77,7 @@ func (f *file) judge(s *scene) error {
 		}
 	}
 	vars := celexpr.Vars{"text": string(data), "before": string(before)}
-	if f.Has != nil || f.CEL != nil && objectPath.MatchString(f.CEL.source) {
+	if f.Has != nil || f.CEL != nil && objectFields.MatchString(f.CEL.source) {
 		documents, err := manifest.Read(f.Path.String(), data)
 		if err != nil {
 			return fileUnread.fail(f.Path).because(verbatim.with(err))

@@ -23,6 +23,10 @@
     - {name: CEL compares quantities by value, do: {pod: {name: web, limits: {cpu: 500m}}}}
     - {name: a missing field is a failure, do: {pod: web}, fails: "lacks a field that the task asks for: limits"}
 
+- checks: {label: Each is capped, object: {of: pod/web, cel: "object.spec.containers.all(c, c.?resources.?limits.?cpu.orValue('0') == '1')"}}
+  cases:
+    - {name: a loop shows the field that it reads of each item, do: {pod: {name: web, limits: {cpu: 2}}}, fails: "spec.containers[0].resources.limits.cpu is 2"}
+
 - checks: {label: Broken, object: {of: node/node01, cel: "object.metadata.name > 1"}}
   cases:
     - {name: an expression that cannot be evaluated is an error, errs: no such overload}
