@@ -24,6 +24,7 @@ var (
 	otherVerb   = i18n.Text{EN: "The command is `kubectl {0}`.", KO: "명령 이름은 `kubectl {0}`입니다."}
 	noGenerator = i18n.Text{EN: "kubectl cannot generate a {0}. Take `kubectl create deployment ... --dry-run=client -o yaml`, and change the kind.", KO: "kubectl에는 {0} 생성 명령이 없습니다. `kubectl create deployment ... --dry-run=client -o yaml` 결과에서 kind를 바꾸세요."}
 	recreate    = i18n.Text{EN: "That field cannot change once the object exists. `kubectl replace --force -f FILE` deletes the object and creates it again.", KO: "객체가 만들어진 뒤에는 바꿀 수 없는 필드입니다. `kubectl replace --force -f FILE` 명령은 객체를 지우고 다시 만듭니다."}
+	resize      = i18n.Text{EN: "A pod's cpu and memory change in place only with `--subresource=resize`. `kubectl replace --force -f FILE` deletes the pod and creates it again.", KO: "파드를 유지한 채 CPU와 메모리를 바꾸려면 `--subresource=resize` 플래그가 필요합니다. `kubectl replace --force -f FILE` 명령은 파드를 지우고 다시 만듭니다."}
 	elsewhere   = i18n.Text{EN: "`{0}` is in another namespace. Add `-n {1}`.", KO: "`{0}` 객체는 다른 네임스페이스에 있습니다. `-n {1}` 플래그를 붙이세요."}
 )
 
@@ -34,6 +35,7 @@ var (
 	noSuchTaint = regexp.MustCompile(`taint "([^:="]+).*" not found`)
 	badEffect   = regexp.MustCompile(`invalid taint effect: (.+), unsupported`)
 	immutable   = regexp.MustCompile(`pod updates may not change|field is immutable`)
+	resized     = regexp.MustCompile(`(?ms)pod updates may not change.*^[-+] +"(cpu|memory)": `)
 )
 
 func onCommand(c *engine.Cluster, command shell.Command) []Note {
@@ -115,6 +117,9 @@ func onFailure(c *engine.Cluster, command shell.Command) (Note, bool) {
 	}
 	if m := notFound.FindStringSubmatch(command.Stderr); m != nil {
 		return onNotFound(c, m[1], m[2])
+	}
+	if resized.MatchString(command.Stderr) {
+		return say(resize), true
 	}
 	if immutable.MatchString(command.Stderr) {
 		return say(recreate), true

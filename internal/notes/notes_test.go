@@ -146,6 +146,8 @@ func TestASlipInACommandGetsANote(t *testing.T) {
 		{"k run a --image busybox -- sleep 9 --dry-run=client", 0, "", "before `--`"},
 		{"k create daemonset a", 1, "", "change the kind"},
 		{"k edit pod a", 1, "pod updates may not change fields other than", "replace --force"},
+		{"k apply -f a.yaml", 1, "pod updates may not change fields other than\n-     \"cpu\": \"2\"\n+     \"cpu\": \"1\"", "--subresource=resize"},
+		{"k apply -f a.yaml", 1, "pod updates may not change fields other than\n      \"cpu\": \"2\"\n+ \"NodeName\": \"a\"", "cannot change once"},
 		{"k get pod zebra", 1, `Error from server (NotFound): pods "zebra" not found`, ""},
 		{"k run a --image busybox --dry-run=client -- sleep 9", 0, "", ""},
 		{"grep — notes.txt", 0, "", ""},
