@@ -77,7 +77,7 @@ steps:
       - 이번에는 모든 taint를 견디게 하면 지나칩니다.
       - "`kubectl edit ds meter -n ops` 명령으로 이미지를 바꾸고 `{key: pool, operator: Exists}` toleration을 추가하세요."
     debrief: |
-      toleration 덕분에 `node01`이 다시 템플릿에 맞게 되어, 파드가 그냥 없어지지 않고 교체되었습니다.
+      toleration 덕분에 `node01`이 다시 템플릿에 맞게 되어, 그 노드에도 새 버전의 파드가 생겼습니다.
 
       **시험에서는:** 노드에 taint를 건 뒤에는 그 노드에 남아야 할 DaemonSet을 하나씩 확인하세요.
 

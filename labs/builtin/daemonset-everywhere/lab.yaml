@@ -160,7 +160,7 @@ steps:
         fails: updated
       - {run: "kubectl taint node node01 pool- && kubectl set image ds/meter -n ops meter=nginx:1.28", fails: unchanged}
     debrief: |
-      With the toleration, `node01` suits the template again, so its pod was replaced and not just removed.
+      With the toleration, `node01` suits the template again, so it gets a pod of the new version too.
 
       **In the exam:** after tainting a node, check each DaemonSet that should stay on it.
 

@@ -176,7 +176,8 @@ steps:
       Leave the nodes as they are.
     checks:
       - running: {of: daemonset/trimmer -n logging, image: nginx}
-      - on: {of: daemonset/trimmer -n logging, exactly: disk=ssd}
+      - label: trimmer is on each node with disk=ssd, and no other
+        on: {of: daemonset/trimmer -n logging, exactly: disk=ssd}
       - name: later
         label: Of nodes that join, only those with disk=ssd get a pod
         probe:

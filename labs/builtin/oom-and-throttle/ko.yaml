@@ -38,7 +38,7 @@ steps:
       `importer`가 죽지 않고 계속 실행되게 하세요. 이미지는 그대로여야 하고, 메모리 limit도 `512Mi` 이하로 남아 있어야 합니다.
     labels:
       stays: importer가 계속 실행됩니다
-      capped: 메모리 limit이 512Mi 이하입니다
+      capped: 메모리 limit이 있고 512Mi 이하입니다
     hints:
       - 필요한 양은 로그에 나옵니다. `kubectl logs deployment/importer` 명령을 실행해 보세요.
       - 컨테이너를 죽이는 것은 request가 아니라 limit입니다. `kubectl set resources deployment importer --limits=memory=...` 명령을 쓰세요.
@@ -93,7 +93,7 @@ steps:
       각 컨테이너에 메모리 limit이 있어야 하고, 두 limit의 합은 지금의 `512Mi`를 넘으면 안 됩니다.
     labels:
       stays: finder의 두 컨테이너가 계속 실행됩니다
-      budget: 메모리 limit의 합이 512Mi 이하입니다
+      budget: 각각 메모리 limit이 있고 합이 512Mi 이하입니다
     hints:
       - 어느 컨테이너가 죽나요? 필요한 양은 `kubectl logs deployment/finder -c suggest` 명령으로 알 수 있습니다.
       - "`search`는 limit보다 훨씬 적은 `90Mi` 정도만 씁니다. 그 limit의 일부를 옮겨 주세요."

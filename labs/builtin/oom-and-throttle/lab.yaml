@@ -68,11 +68,13 @@ steps:
           do: {wait: 1m}
           then: {running: {of: deployment/importer, image: books/importer}}
       - name: capped
-        label: Its memory limit is at most 512Mi
+        label: It has a memory limit, of at most 512Mi
         points: 0
         pods:
           of: deployment/importer
-          cel: "object.spec.containers.all(c, !quantity(c.resources.limits.memory).isGreaterThan(quantity('512Mi')))"
+          cel: >-
+            object.spec.containers.all(c, c.resources.limits.memory != '0' &&
+            !quantity(c.resources.limits.memory).isGreaterThan(quantity('512Mi')))
     hints:
       - Its log says how much it needs. Run `kubectl logs deployment/importer`.
       - It is the limit that kills, not the request. Use `kubectl set resources deployment importer --limits=memory=...`.
@@ -83,6 +85,7 @@ steps:
       - {run: kubectl set resources deployment importer --requests=memory=128Mi, fails: stays}
       - {run: kubectl set resources deployment importer --limits=memory=256Mi, fails: stays}
       - {run: kubectl set resources deployment importer --limits=memory=2Gi, fails: capped}
+      - {run: kubectl set resources deployment importer --requests=memory=0 --limits=memory=0, fails: capped}
     debrief: |
       The node had gigabytes free all along: it was the container's own limit that killed it. It is wise to raise the
       request too, or the scheduler books `64Mi` for something that uses `300Mi`.
@@ -172,11 +175,12 @@ steps:
             - running: deployment/finder
             - pods: {of: deployment/finder, has: {spec: {containers: [{image: books/search}, {image: books/suggest}]}}}
       - name: budget
-        label: The memory limits add up to at most 512Mi
+        label: Each has a memory limit, and they add up to at most 512Mi
         points: 0
         pods:
           of: deployment/finder
           cel: >-
+            object.spec.containers.all(c, c.resources.limits.memory != '0') &&
             object.spec.containers.map(c, quantity(c.resources.limits.memory).asInteger()).sum() <=
             quantity('512Mi').asInteger()
     hints:
@@ -190,6 +194,7 @@ steps:
       - kubectl set resources deployment finder --limits=memory=256Mi
     wrong:
       - {run: kubectl set resources deployment finder -c suggest --limits=memory=256Mi, fails: budget}
+      - {run: kubectl set resources deployment finder --requests=memory=0 --limits=memory=0, fails: budget}
       - {run: kubectl set resources deployment finder -c search --limits=memory=128Mi, fails: stays}
     debrief: |
       The pod as a whole had plenty. But each container is held to its own limit, so `suggest` died beside memory that

@@ -22,7 +22,7 @@ steps:
       - "`kubectl get events -n triage` 명령을 실행하고 어느 파드가 빠져 있는지 보세요."
     debrief: |
       `seatmap`은 `default`라는 스케줄러를 찾는데 실제 이름은 `default-scheduler`입니다. 아무도 이 파드를 보지 않았으니
-      불평도 없습니다. 나머지 셋은 배치를 시도했다가 실패한 것입니다.
+      경고도 없습니다. 나머지 셋은 배치를 시도했다가 실패한 것입니다.
 
       **시험에서는:** 이벤트 없는 Pending이면 `schedulerName`을, 그다음에는 스케줄러 파드를 확인하세요.
 
@@ -92,6 +92,7 @@ steps:
 
       `queue`가 있는 곳에 배치하는 필수 규칙으로 실행되게 하세요. 노드와 `fonts`, `queue`는 파드까지 그대로 두세요.
     labels:
+      together: 필수 규칙에 따라 printer가 queue의 노드에 배치됩니다
       labels: fonts와 queue 파드의 레이블이 그대로입니다
     hints:
       - 두 term은 각각 `node02`에서 참입니다. 그런데 둘을 모두 만족하는 파드가 하나라도 있나요?

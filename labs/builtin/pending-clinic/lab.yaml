@@ -203,7 +203,8 @@ steps:
       their pods too.
     checks:
       - running: deployment/printer
-      - together: {of: deployment/printer, with: deployment/queue}
+      - label: A hard rule keeps printer on the node of queue
+        together: {of: deployment/printer, with: deployment/queue}
       - unchanged: [nodes, deployment/queue, daemonset/fonts]
       - name: labels
         label: The pods of fonts and queue keep their labels

@@ -9,7 +9,7 @@ lesson: |
   **PodDisruptionBudget**은 파드를 일부러 축출할 때 애플리케이션의 파드가 몇 개는 살아 있어야 하는지 정합니다.
   `kubectl get pdb` 명령으로 볼 수 있습니다. 선점은 이 버짓을 깨지 않는 희생 파드부터 찾습니다.
 
-  `preemptionPolicy: Never`인 클래스의 파드는 대기열 순서는 그대로 누리지만 아무도 축출하지 않습니다. 자신이 희생 파드가
+  `preemptionPolicy: Never`인 클래스의 파드는 대기열 순서는 그대로 지키지만 아무도 축출하지 않습니다. 자신이 희생 파드가
   될 수는 있습니다.
 
 steps:
@@ -30,10 +30,13 @@ steps:
   preempt:
     task: |
       Deployment `orders`가 Pending 상태입니다. 우선순위 클래스만 바꿔서, 스케줄러가 자리를 만들어 실행하게 하세요.
+      파드를 직접 삭제하면 안 됩니다.
 
       `quotes`와 `charts`는 계속 실행되어야 합니다. 노드는 그대로 두세요.
     labels:
       outranks: orders의 우선순위가 자리를 내준 파드보다 높습니다
+      preempted: 스케줄러가 선점으로 자리를 만들었습니다
+      unchanged: 노드와 orders의 나머지 설정이 그대로입니다
     hints:
       - 이벤트에는 선점해도 자리가 부족하다고 나옵니다. 우선순위를 `backtest`와 비교해 보세요.
       - 같은 값으로는 부족합니다. `kubectl edit deployment orders` 명령으로 `priorityClassName`을 더 높은 클래스로 바꾸세요.
@@ -90,6 +93,7 @@ steps:
     labels:
       safe: urgent 파드가 ledger의 파드를 축출하지 않습니다
       yields: emergency 파드는 여전히 자리를 얻습니다
+      size: ledger의 레플리카 수와 request가 그대로입니다
     hints:
       - 버짓은 소용이 없었습니다. 희생 파드가 되려면 우선순위가 어때야 할까요?
       - "`ledger`에 `urgent` 이상이면서 `emergency`보다는 낮은 클래스를 주세요."

@@ -52,7 +52,7 @@ steps:
       - deployment: {name: orders, requests: {cpu: 2}, spec: {priorityClassName: batch}}
     task: |
       The Deployment `orders` is Pending. Get it running by changing only its priority class, and let the scheduler make
-      the room.
+      the room: delete no pod yourself.
 
       `quotes` and `charts` must keep running. Leave the node as it is.
     allow: deployment/orders spec.template.spec.priorityClassName
@@ -61,9 +61,13 @@ steps:
       - name: outranks
         label: orders outranks the pod whose room it takes
         pods: {of: deployment/orders, cel: object.spec.priority > 100}
+      - name: preempted
+        label: The scheduler made the room, by preemption
+        object: {of: deployment/orders, cel: "cluster.events.exists(e, e.reason == 'Preempted' && e.involvedObject.name == 'backtest')"}
       - kept: pod/quotes
       - {name: kept-charts, kept: pod/charts}
-      - unchanged: [nodes, deployment/orders]
+      - label: The node, and the rest of orders, are left as they were
+        unchanged: [nodes, deployment/orders]
     hints:
       - Its event says that preemption would not find enough room. Compare its priority with that of `backtest`.
       - Equal is not enough. In `kubectl edit deployment orders`, change `priorityClassName` to a higher class.
@@ -73,6 +77,7 @@ steps:
       - KUBE_EDITOR='sed -i s/batch/service/' kubectl edit deployment orders
     wrong:
       - {run: kubectl delete pod backtest, fails: outranks}
+      - {run: "kubectl delete pod backtest && KUBE_EDITOR='sed -i s/batch/service/' kubectl edit deployment orders", fails: preempted}
       - {run: kubectl set resources deployment orders --requests=cpu=0, fails: unchanged}
     debrief: |
       A pod never preempts its equals, and evicting `charts` alone would not have been enough, so nobody was touched. One
@@ -185,7 +190,9 @@ steps:
           do: {pod: {name: trial, requests: {cpu: 1}, spec: {priorityClassName: emergency}}}
           then: {running: pod/trial}
       - unchanged: [nodes, priorityclass/urgent, priorityclass/emergency]
-      - unchanged: deployment/ledger spec.replicas spec.template.spec.containers[0].resources
+      - name: size
+        label: ledger keeps its replicas and its requests
+        unchanged: deployment/ledger spec.replicas spec.template.spec.containers[0].resources
     hints:
       - The budget did not help. What must be true of a victim's priority?
       - Give `ledger` a class that is at least as high as `urgent`, and lower than `emergency`.

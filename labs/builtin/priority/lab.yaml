@@ -14,8 +14,8 @@ lesson: |
   A pod names a class in its `spec`, as `priorityClassName: gold`. The number is copied into `spec.priority` when the pod
   is created, and never changes. A pod that names no class gets 0, or the class that is marked `globalDefault`.
 
-  The scheduler takes waiting pods in order of priority. A pod that fits nowhere may also evict
-  pods of lower priority, which is the next lab's subject.
+  The scheduler takes waiting pods in order of priority. A pod that fits nowhere may also evict pods of lower priority,
+  which is the next lab's subject.
 
   A pod with a **scheduling gate** is not tried at all, whatever its priority, until every gate has been removed:
 
@@ -158,7 +158,8 @@ steps:
 
   - id: gate
     task: |
-      The data for `radar` has arrived, and `global` has finished its work. Delete `global`, and get `radar` running.
+      The data for `radar` has arrived, and `global` has finished its work. Get `radar` running and `global`
+      deleted, in whichever order is safe.
 
       `radar` must stay the same pod, and `pollen`, `tides` and `frost` must all still be waiting afterwards.
     checks:
@@ -171,6 +172,7 @@ steps:
         all: [pending: pod/pollen -n models, pending: pod/tides -n models, pending: pod/frost -n models]
     hints:
       - The order matters. If the room comes free while `radar` is gated, another pod takes it, and is later evicted.
+        If that has happened, use `reset step`.
       - First delete `schedulingGates` in `kubectl edit pod radar -n models`, and then delete `global`.
     solution: |
       kubectl patch pod radar -n models -p '{"spec":{"schedulingGates":null}}'

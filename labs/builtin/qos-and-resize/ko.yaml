@@ -40,7 +40,7 @@ steps:
 
   guaranteed:
     task: |
-      Deployment `wallet`의 파드가 `Guaranteed`로 실행되게 하세요. 컨테이너는 모두 유지하고, 어느 것에도 CPU를 `200m`보다
+      이번에는 `default` 네임스페이스입니다. Deployment `wallet`의 파드가 `Guaranteed`로 실행되게 하세요. 컨테이너는 모두 유지하고, 어느 것에도 CPU를 `200m`보다
       많이 주지 마세요.
     labels:
       class: wallet이 Guaranteed로 실행됩니다
@@ -52,7 +52,7 @@ steps:
       값이 없는 컨테이너가 하나라도 있으면, 이미 끝난 init 컨테이너라 해도 파드 전체가 `Burstable`이 됩니다. 클래스는
       파드를 만들 때 정해지므로 Deployment가 파드를 새로 만들어야 했습니다.
 
-      **시험에서는:** 모든 컨테이너에 CPU와 메모리의 `limits`만 적으세요.
+      **시험에서는:** 모든 컨테이너에 CPU와 메모리의 `limits`만 적고 request는 지우세요. limit에서 복사됩니다.
 
       **문서:** [Pod Quality of Service Classes](https://kubernetes.io/docs/concepts/workloads/pods/pod-qos/)
 
@@ -68,7 +68,7 @@ steps:
       - 파드의 리소스는 특정 서브리소스를 통해서만 바꿀 수 있습니다.
       - "`kubectl edit pod match --subresource=resize` 명령을 실행하고 `spec` 아래의 cpu 값 두 개를 모두 바꾸세요."
     debrief: |
-      실행 중인 파드의 리소스도 바꿀 수 있습니다. `match`는 나이도 그대로이고 재시작도 없었습니다. limit만 올리면 파드가
+      실행 중인 파드의 리소스도 바꿀 수 있습니다. `match`는 새로 만들어지지 않았고 재시작도 없었습니다. limit만 올리면 파드가
       `Guaranteed`가 아니게 되므로 거부됩니다.
 
       **시험에서는:** 파드를 다시 만들면 안 될 때는 `--subresource=resize`를 쓰세요. Deployment의 템플릿을 바꾸면 언제나
@@ -78,7 +78,8 @@ steps:
 
   deferred:
     task: |
-      곧 결승전이 시작됩니다. `match`의 CPU request와 limit으로 `2`를 요청한 다음 파드의 컨디션을 읽어 보세요.
+      곧 결승전이 시작됩니다. `match`의 CPU request와 limit으로 `2`를 요청한 다음
+      `kubectl get pod match -o yaml` 출력에서 컨디션을 읽어 보세요.
 
       파드를 새로 만들면 안 됩니다. 노드와 `replays`는 그대로 두세요.
     labels:

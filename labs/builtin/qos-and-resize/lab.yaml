@@ -67,8 +67,8 @@ steps:
           spec:
             initContainers: [{name: migrate, image: busybox, command: [echo, schema is current]}]
     task: |
-      Make the pod of the Deployment `wallet` run as `Guaranteed`. Keep all its containers, and give none of them more
-      than `200m` of cpu.
+      Back in the namespace `default`, make the pod of the Deployment `wallet` run as `Guaranteed`. Keep all its
+      containers, and give none of them more than `200m` of cpu.
     allow: deployment/wallet
     checks:
       - name: class
@@ -103,6 +103,7 @@ steps:
                 resources:
                   requests: {cpu: 200m, memory: 128Mi}'
     alsoRight:
+      - kubectl set resources deployment wallet --requests=cpu=200m,memory=128Mi --limits=cpu=200m,memory=128Mi
       - |
         kubectl patch deployment wallet --type=json -p '[
           {"op":"remove","path":"/spec/template/spec/containers/0/resources/requests"},
@@ -117,7 +118,7 @@ steps:
       One container without figures, even an init container that ended long ago, makes the whole pod `Burstable`. The
       class is fixed when a pod is created, so the Deployment had to make a new one.
 
-      **In the exam:** write only `limits`, for cpu and memory, in every container.
+      **In the exam:** give every container `limits` for cpu and memory, and no requests: they are copied.
 
       **Docs:** [Pod Quality of Service Classes](https://kubernetes.io/docs/concepts/workloads/pods/pod-qos/)
 
@@ -163,7 +164,8 @@ steps:
 
   - id: deferred
     task: |
-      The final is about to start. Ask for `2` cpu for `match`, as request and limit, and then read its conditions.
+      The final is about to start. Ask for `2` cpu for `match`, as request and limit. Then read its conditions
+      in `kubectl get pod match -o yaml`.
 
       It must stay the same pod. Leave the node and `replays` as they are.
     allow: pod/match spec.containers

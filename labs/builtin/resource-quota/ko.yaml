@@ -60,6 +60,9 @@ steps:
     task: |
       `maps`의 새 Deployment `geocoder`는 아무것도 요청하지 않는데도 파드가 없습니다. `geocoder`만 고쳐서 레플리카 2개가
       실행되게 하세요.
+    labels:
+      unchanged: 쿼터와 다른 워크로드가 그대로입니다
+      noNew: LimitRange를 추가하지 않았습니다
     hints:
       - "`kubectl get events -n maps --field-selector reason=FailedCreate` 출력을 읽어 보세요."
       - "`kubectl set resources` 명령으로 작은 CPU와 메모리 request를 주세요."
@@ -73,10 +76,11 @@ steps:
 
   defaults:
     task: |
-      팀은 시험 삼아 띄우는 파드마다 request를 적고 싶지 않습니다. `maps`에서 그냥 `kubectl run`만 해도 되게 하세요. 아무
+      팀이 시험용 파드의 자리를 내려고 `tiles`를 줄였습니다. 그런데 파드마다 request를 적기는 번거롭습니다.
+      `maps`에서 그냥 `kubectl run`만 해도 되게 하세요. 아무
       값도 적지 않은 컨테이너는 request로 `50m`와 `32Mi`를 받아야 합니다.
 
-      쿼터는 그대로 두세요. 쿼터가 꽉 찼다면 `geocoder`를 줄여도 됩니다.
+      쿼터는 그대로 두세요.
     labels:
       plain: 값이 없는 파드가 50m, 32Mi로 승인됩니다
     hints:

@@ -95,8 +95,10 @@ steps:
     allow: deployment/geocoder -n maps spec.template
     checks:
       - running: {of: deployment/geocoder -n maps, count: 2}
-      - unchanged: [resourcequotas -n maps, scenery]
-      - noNew: limitranges -n maps
+      - label: The quota and the other workloads are left as they were
+        unchanged: [resourcequotas -n maps, scenery]
+      - label: No LimitRange is added
+        noNew: limitranges -n maps
     hints:
       - Read `kubectl get events -n maps --field-selector reason=FailedCreate`.
       - Give it small cpu and memory requests with `kubectl set resources`.
@@ -116,21 +118,19 @@ steps:
       **Docs:** [Resource Quotas](https://kubernetes.io/docs/concepts/policy/resource-quotas/)
 
   - id: defaults
+    setup:
+      - scale: {of: deployment/tiles -n maps, to: 1}
     task: |
-      The team does not want to write requests for every trial. Make a plain `kubectl run` work in `maps`: a container that
-      states nothing must get requests of `50m` and `32Mi`.
+      The team has scaled `tiles` down to make room for trials, and does not want to write requests for each. Make a plain
+      `kubectl run` work in `maps`: a container that states nothing must get requests of `50m` and `32Mi`.
 
-      Leave the quota as it is. If it is full, you may scale `geocoder` down.
-    allow: deployment/geocoder -n maps
+      Leave the quota as it is.
     checks:
       - name: plain
         label: A plain pod is admitted, with 50m and 32Mi
-        probe:
-          do: {scale: {of: deployment/tiles -n maps, to: 0}}
-          then:
-            admitted:
-              pod: {name: plain-trial, namespace: maps}
-              has: {spec: {containers: [{resources: {requests: {cpu: 50m, memory: 32Mi}}}]}}
+        admitted:
+          pod: {name: plain-trial, namespace: maps}
+          has: {spec: {containers: [{resources: {requests: {cpu: 50m, memory: 32Mi}}}]}}
       - unchanged: resourcequotas -n maps
     hints:
       - Another kind of object fills in missing figures, before the quota is checked.
@@ -192,6 +192,8 @@ steps:
       - |
         kubectl patch deployment planner -n routes -p '{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}'
         sleep 60
+      - |
+        kubectl patch deployment planner -n routes -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":1}}}}'
     wrong:
       - run: |
           kubectl scale deployment planner -n routes --replicas=0

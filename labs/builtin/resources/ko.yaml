@@ -101,18 +101,18 @@ steps:
 
   units:
     task: |
-      Deployment `tagger`는 CPU 5분의 1개와 메모리 256메비바이트를 요청하려던 것인데, 파드가 Pending 상태입니다.
+      Deployment `tagger`는 CPU 한 개의 5분의 1과 메모리 256메비바이트를 요청하려던 것인데, 파드가 Pending 상태입니다.
 
       원래 의도한 request로 실행되게 하세요. 노드와 다른 워크로드는 그대로 두세요.
     labels:
-      cpu: tagger가 CPU 5분의 1개를 요청합니다
+      cpu: tagger가 CPU 한 개의 5분의 1을 요청합니다
       memory: tagger가 256메비바이트를 요청합니다
     hints:
       - "`kubectl describe deployment tagger` 명령으로 단위를 확인하세요. 대소문자를 구분하며, 두 request가 모두 틀렸습니다."
       - 형식은 `kubectl set resources deployment tagger --requests=cpu=...,memory=...`입니다.
     debrief: |
       `200M`은 CPU 2억 개이고 `256m`은 1바이트의 4분의 1입니다. 둘 다 올바른 수량 표기라서 거부되지 않았습니다. 앞의
-      것은 파드를 Pending으로 만들었고, 뒤의 것은 메모리를 사실상 예약하지 못했을 것입니다.
+      것은 파드를 Pending으로 만들었고, 뒤의 것으로는 메모리가 사실상 예약되지 않습니다.
 
       **시험에서는:** CPU에는 `m`, 메모리에는 `Mi`나 `Gi`를 쓰세요.
 

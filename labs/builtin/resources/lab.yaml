@@ -156,6 +156,8 @@ steps:
     solution: kubectl replace --force -f answers/render.yaml
     alsoRight:
       - "kubectl delete pod render && sed s/500m/1/ answers/render.yaml | kubectl create -f -"
+      - |
+        kubectl patch pod render --subresource=resize -p '{"spec":{"containers":[{"name":"render","resources":{"requests":{"cpu":"500m"}}}]}}'
     wrong:
       - {run: "sed 's/cpu: 2/cpu: 500m/' render.yaml | kubectl replace --force -f -", fails: sizes}
       - {run: "sed s/500m/10m/ answers/render.yaml | kubectl replace --force -f -", fails: sizes}

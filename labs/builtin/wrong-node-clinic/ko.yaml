@@ -77,6 +77,8 @@ steps:
       없게 하세요.
 
       노드는 그대로 두세요.
+    labels:
+      apart: 필수 규칙에 따라 두 파드가 서로 다른 랙에 배치됩니다
     hints:
       - anti-affinity 규칙은 있습니다. 그 규칙은 어떤 파드를 선택하고, 무엇을 "같은 곳"으로 보나요?
       - "`labelSelector`를 파드 자신의 레이블에 맞추고 `topologyKey`를 `rack`으로 설정하세요."

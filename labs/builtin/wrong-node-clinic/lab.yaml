@@ -191,7 +191,11 @@ steps:
     checks:
       - running: {of: deployment/samples, count: 2}
         points: 0
-      - apart: {of: deployment/samples, by: rack}
+      - name: apart
+        label: A hard rule keeps the two in different racks
+        any:
+          - apart: {of: deployment/samples, by: rack}
+          - skew: {of: deployment/samples, by: rack}
       - unchanged: nodes
     hints:
       - It has an anti-affinity rule. Which pods does that rule select, and what does it take as "the same place"?
@@ -208,6 +212,9 @@ steps:
                     labelSelector: {matchLabels: {app: samples}}'
     alsoRight:
       - KUBE_EDITOR='sed -i -e s/sample$/samples/ -e s,kubernetes.io/hostname,rack,' kubectl edit deployment samples
+      - |
+        kubectl patch deployment samples -p '{"spec":{"template":{"spec":{"affinity":null,"topologySpreadConstraints":[
+          {"maxSkew":1,"topologyKey":"rack","whenUnsatisfiable":"DoNotSchedule","labelSelector":{"matchLabels":{"app":"samples"}}}]}}}}'
     wrong:
       - {run: "KUBE_EDITOR='sed -i s/sample$/samples/' kubectl edit deployment samples", fails: apart}
       - {run: "KUBE_EDITOR='sed -i s,kubernetes.io/hostname,rack,' kubectl edit deployment samples", fails: apart}
