@@ -30,7 +30,7 @@ steps:
       - "`kubectl get deployment ledger -o yaml` 명령을 실행해 term이 몇 개인지 세어 보세요."
       - "`- matchExpressions`마다 새 term이 시작되고, term은 하나만 맞으면 됩니다."
     debrief: |
-      term 두 개는 양자택일, 즉 SSD 또는 north입니다. 둘 다 아닌 노드는 `node04`뿐입니다. term을 추가하면 범위가 넓어질
+      term은 하나만 맞아도 되므로 SSD 또는 north입니다. 둘 다 아닌 노드는 `node04`뿐입니다. term을 추가하면 범위가 넓어질
       뿐 좁아지지 않습니다.
 
       **시험에서는:** `- matchExpressions` 줄을 세어 보세요. 둘 이상이면 OR입니다.

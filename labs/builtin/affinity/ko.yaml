@@ -87,6 +87,8 @@ steps:
       노드와 다른 워크로드는 그대로 두고, `nodeName`은 쓰지 마세요.
     labels:
       running: radar와 tiles가 각각 파드 2개를 실행 중
+      radar: "radar: antenna가 있는 워커에만 배치 가능"
+      tiles: "tiles: antenna가 없는 워커에만 배치 가능"
       later: 나중에 추가되는 노드에도 규칙이 적용됨
     hints:
       - 지금 있는 값만 나열하면 나중에 생길 값을 놓칩니다. key만 보는 연산자가 두 개 있습니다.

@@ -131,8 +131,12 @@ steps:
       - name: running
         label: radar and tiles each run 2 pods
         all: [running: {of: deployment/radar, count: 2}, running: {of: deployment/tiles, count: 2}]
-      - {name: radar, eligible: {of: deployment/radar, exactly: antenna exists}}
-      - {name: tiles, eligible: {of: deployment/tiles, exactly: [node01, node04]}}
+      - name: radar
+        label: radar can use the workers with an antenna, and no others
+        eligible: {of: deployment/radar, exactly: antenna exists}
+      - name: tiles
+        label: tiles can use the workers without one, and no others
+        eligible: {of: deployment/tiles, exactly: [node01, node04]}
       - name: later
         label: The rule holds for nodes that join later
         probe:

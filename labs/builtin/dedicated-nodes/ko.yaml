@@ -4,8 +4,8 @@ lesson: |
 
   | 약속 | 노드에 | 팀의 파드에 |
   |---|---|---|
-  | 남은 못 들어옴 | taint | toleration |
-  | 팀은 안 나감 | 레이블 | 셀렉터 또는 node affinity |
+  | 다른 팀은 들어오지 못함 | taint | toleration |
+  | 우리 팀은 벗어나지 않음 | 레이블 | 셀렉터 또는 node affinity |
 
   taint와 레이블에는 흔히 같은 key와 value를 쓰지만, 둘은 서로 무관합니다. 셀렉터는 taint를 보지 않고, toleration은
   레이블을 보지 않습니다.
@@ -30,7 +30,7 @@ steps:
       - "`kubectl label`과 `kubectl taint` 모두 노드를 여러 개 받습니다."
       - 레이블을 먼저 붙이면 `-l dedicated=risk` 옵션으로 taint를 걸 노드를 고를 수 있습니다.
     debrief: |
-      이제 풀은 새로 오는 남의 파드를 막고, 팀의 파드가 지정할 수 있는 이름도 갖췄습니다. 원래 있던 파드는 아직
+      이제 풀은 새로 오는 다른 팀의 파드를 막고, 팀의 파드가 지정할 수 있는 이름도 갖췄습니다. 원래 있던 파드는 아직
       그대로입니다.
 
       **시험에서는:** `kubectl taint nodes -l dedicated=risk dedicated=risk:NoSchedule`

@@ -142,7 +142,16 @@ steps:
 
   - id: strangers
     setup:
-      - deployment: {name: crawler, replicas: 2, on: node02, spec: {tolerations: [{operator: Exists}]}}
+      - deployment:
+          name: crawler
+          replicas: 2
+          spec:
+            tolerations: [{operator: Exists}]
+            affinity:
+              nodeAffinity:
+                preferredDuringSchedulingIgnoredDuringExecution:
+                  - weight: 100
+                    preference: {matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [node01, node02]}]}
     task: |
       `wiki` and `crawler` belong to other teams, yet both have pods in the pool. Get all their replicas, 2 each,
       running outside it. They must be able to use both other workers, and unable to return.

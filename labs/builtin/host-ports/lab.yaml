@@ -78,6 +78,7 @@ steps:
   - id: scale
     task: |
       If `lobby` were scaled to 7 replicas, how many would be Pending?
+    allow: deployment/lobby spec.replicas
     question:
       after: {scale: {of: deployment/lobby, to: 7}}
       cel: "size(cluster.pods.filter(p, p.metadata.name.startsWith('lobby-') && !has(p.spec.nodeName)))"
@@ -102,6 +103,7 @@ steps:
     task: |
       Each worker runs one pod of the namespace `ops`, and all four mention port 9100. `meter.yaml` asks for 4 replicas
       with that host port. Which nodes will get one? Name them all.
+    allow: deployment/lobby spec.replicas
     question:
       after: {apply: meter.yaml}
       cel: "cluster.pods.filter(p, p.metadata.name.startsWith('meter-') && has(p.spec.nodeName)).map(p, p.spec.nodeName)"

@@ -91,7 +91,7 @@ steps:
       50Gi 디스크가 있습니다.
 
       이 디스크를 그 노드에서만 접근할 수 있는 같은 크기의 `local` PersistentVolume `disk-c`로 등록해 파드가 실행되게
-      하세요. 파드와 클레임은 바꾸지 마세요.
+      하세요. 파드와 클레임은 바꾸지 마세요. 볼륨의 경로와 노드는 나중에 수정할 수 없으니 적용하기 전에 확인하세요.
 
       노드와 다른 워크로드는 그대로 두고, `nodeName`은 쓰지 마세요.
     labels:
@@ -100,7 +100,7 @@ steps:
     hints:
       - 볼륨의 클래스와 접근 모드가 클레임과 맞아야 합니다. `kubectl get pvc albums -o yaml` 출력을 보세요.
       - 강의의 PersistentVolume에서 이름, 크기, 노드를 바꾸세요.
-      - 볼륨의 경로와 노드는 수정할 수 없습니다. 잘못된 볼륨에 바인딩되었다면 `undo` 명령으로 되돌린 뒤 다시 만드세요.
+      - 클레임의 바인딩은 바꿀 수 없습니다. 잘못된 볼륨에 바인딩되었다면 `reset step` 명령으로 되돌린 뒤 다시 만드세요.
     debrief: |
       `kubernetes.io/no-provisioner` 클래스는 디스크를 만들지 않으므로 하나씩 직접 등록해야 합니다. `local` 볼륨에는
       `nodeAffinity`가 필수이며, 이것이 `hostPath`와 다른 점입니다. 스케줄러가 데이터의 위치를 알 수 있습니다.
@@ -135,6 +135,8 @@ steps:
     task: |
       지우지 않고 남겨 둔 `debug` 파드 세 개 중 하나 때문에 `tagger` 파드가 Pending 상태입니다. 그 파드만 삭제해서
       `tagger`가 실행되게 하세요. 다른 것은 바꾸지 마세요.
+    labels:
+      gone: 원인이던 debug 파드가 삭제됨
     hints:
       - "`tagger`의 이벤트와 `kubectl get pvc` 출력의 접근 모드를 보세요."
       - "`kubectl describe pvc tags` 출력의 `Used By`에 파드가 나열됩니다."

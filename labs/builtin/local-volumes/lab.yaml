@@ -135,7 +135,7 @@ steps:
       The pod `albums` is Pending: no disk is left for its claim. `node03` has an unused 50Gi disk at `/mnt/disk1`.
 
       Offer it as a `local` PersistentVolume `disk-c` of that size, reachable from that node only, so that the pod runs.
-      Do not change the pod or its claim.
+      Do not change the pod or its claim. Check before you apply: a volume's path and node cannot be edited.
 
       Leave the nodes and the other workloads as they are, and do not use `nodeName`.
     allow: [pv/disk-c, pvc/albums spec.volumeName annotations]
@@ -156,7 +156,7 @@ steps:
     hints:
       - "The volume's class and access mode must suit the claim: `kubectl get pvc albums -o yaml`."
       - Take the lesson's PersistentVolume, and change its name, size and node.
-      - A volume's path and node cannot be edited. If the claim is bound to a wrong one, run `undo` and create it again.
+      - A claim stays bound for life. If it is bound to a wrong volume, run `reset step` and create the volume again.
     solution: kubectl apply -f answers/add-disk.yaml
     wrong:
       - run: "sed 's/storageClassName: local/storageClassName: manual/' answers/add-disk.yaml | kubectl apply -f -"
@@ -229,7 +229,7 @@ steps:
     allow: pod/debug-2
     checks:
       - running: pod/tagger
-      - absent: pod/debug-2
+      - {name: gone, label: The debug pod that was in its way is gone, absent: pod/debug-2}
       - unchanged: [nodes, scenery]
     hints:
       - Read the event of `tagger`, and the access modes in `kubectl get pvc`.

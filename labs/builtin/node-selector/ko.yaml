@@ -48,6 +48,8 @@ steps:
       모릅니다.
 
       파드가 요구하는 레이블을 `node01`에 붙이세요. 노드의 다른 설정은 바꾸지 말고, 파드를 다시 만들지도 마세요.
+    labels:
+      labelled: node01에 transcoder가 요구하는 레이블이 있음
     hints:
       - "`kubectl describe pod transcoder` 출력에서 `Node-Selectors`와 이벤트를 읽어 보세요."
       - 형식은 `kubectl label node NODE key=value`입니다. 값을 고칠 때는 `--overwrite`를 붙입니다.

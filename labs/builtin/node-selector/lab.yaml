@@ -70,7 +70,9 @@ steps:
       Give `node01` the label that the pod asks for. Change nothing else on the nodes, and do not recreate the pod.
     allow: node/node01 labels.accelerator
     checks:
-      - object: {of: node/node01, has: {metadata: {labels: {accelerator: gpu}}}}
+      - name: labelled
+        label: node01 has the label that transcoder asks for
+        object: {of: node/node01, has: {metadata: {labels: {accelerator: gpu}}}}
       - running: pod/transcoder
       - kept: pod/transcoder
       - unchanged: nodes
@@ -82,7 +84,7 @@ steps:
       - kubectl patch node node01 -p '{"metadata":{"labels":{"accelerator":"gpu"}}}'
     wrong:
       - run: kubectl annotate node node01 accelerator=gpu
-        fails: object
+        fails: labelled
       - run: kubectl label node node01 accelerator=GPU
         fails: running
       - run: kubectl label nodes --all accelerator=gpu

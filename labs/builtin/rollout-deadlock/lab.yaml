@@ -111,10 +111,7 @@ steps:
             patch:
               of: deployment/gateway
               with: {spec: {template: {spec: {containers: [{name: gateway, image: "nginx:broken"}]}}}}
-          then:
-            object:
-              of: deployment/gateway
-              cel: has(object.status.readyReplicas) && object.status.readyReplicas >= 1
+          then: {running: {of: deployment/gateway, atLeast: 1, some: true}}
       - scheduled: deployment/gateway
       - unchanged: [nodes, scenery]
     hints:
@@ -170,10 +167,7 @@ steps:
             patch:
               of: deployment/loans
               with: {spec: {template: {spec: {containers: [{name: loans, image: "nginx:broken"}]}}}}
-          then:
-            object:
-              of: deployment/loans
-              cel: has(object.status.readyReplicas) && object.status.readyReplicas >= 2
+          then: {running: {of: deployment/loans, atLeast: 2, some: true}}
       - scheduled: deployment/loans
       - unchanged: [nodes, scenery]
     hints:

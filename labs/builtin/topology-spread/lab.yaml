@@ -28,7 +28,8 @@ lesson: |
   Nodes that lack the `topologyKey` label, or that the pod's selector or node affinity rules out, are not counted.
   Tainted nodes are, unless the constraint has `nodeTaintsPolicy: Honor`.
 
-  Running pods are never moved. A rolling update counts the old pods too, and so can end uneven.
+  Running pods are never moved. A rolling update counts the old pods too, and so can end uneven. Deleting the pods
+  has them placed afresh.
 
 cluster:
   nodes:
@@ -122,6 +123,12 @@ steps:
     solution: kubectl apply -f answers/zones.yaml
     alsoRight:
       - kubectl apply -f answers/zones-revisions.yaml
+      - |
+        kubectl create deployment headlines --image=nginx --replicas=6
+        kubectl patch deployment headlines -p '{"spec":{"template":{"spec":{"topologySpreadConstraints":[{"maxSkew":1,
+          "topologyKey":"topology.kubernetes.io/zone","whenUnsatisfiable":"DoNotSchedule",
+          "labelSelector":{"matchLabels":{"app":"headlines"}}}]}}}}'
+        kubectl delete pods -l app=headlines
     wrong:
       - run: kubectl create deployment headlines --image=nginx --replicas=6
         fails: skew

@@ -12,7 +12,8 @@ lesson: |
   `podAffinity`와 `podAntiAffinity`는 `affinity` 하나 아래에 나란히 적으며, 노드는 둘 다 만족해야 합니다. 구조는 앞선
   실습과 같고, `kubectl explain pod.spec.affinity.podAffinity --recursive` 명령으로 다시 볼 수 있습니다.
 
-  스케줄러는 파드를 하나씩 배치하며, 모양을 맞추려고 이미 배치한 파드를 옮기지 않습니다.
+  스케줄러는 파드를 하나씩 배치하며, 모양을 맞추려고 이미 배치한 파드를 옮기지 않습니다. 그러므로 규칙은 Deployment를
+  만들기 전에 넣으세요. 나중에 추가하면 이전 파드가 차지한 노드를 새 파드가 계속 기다릴 수 있습니다.
 
 steps:
   cache:

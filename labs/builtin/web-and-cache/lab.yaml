@@ -16,7 +16,8 @@ lesson: |
   `podAffinity` and `podAntiAffinity` go side by side under one `affinity`, and a node must satisfy both. Their shape is
   that of the earlier labs, and `kubectl explain pod.spec.affinity.podAffinity --recursive` recalls it.
 
-  The scheduler places one pod at a time, and never moves one to make a pattern come out.
+  The scheduler places one pod at a time, and never moves one to make a pattern come out. So put the rules in before
+  you create a Deployment: added later, they can leave the new pods waiting for nodes that the old ones hold.
 
 cluster:
   nodes: [controlplane, node01, node02, node03, node04, node05]
