@@ -14,8 +14,11 @@ var (
 		EN: "{0} is kept off {1} altogether. The task asks for a preference, which leaves the node possible.",
 		KO: "{0}: {1} 노드에 아예 배치될 수 없습니다. 과제가 요구하는 것은 선호이므로 그 노드에도 배치될 수 있어야 합니다."})
 	indifferent = define("prefers.score", i18n.Text{
-		EN: "{0} does not prefer {1} to {2}: its own rules score them {3} and {4}.",
-		KO: "{0}: {2} 노드보다 {1} 노드를 선호하지 않습니다. 파드의 규칙이 준 점수는 {1} {3}점, {2} {4}점입니다."})
+		EN: "{0} does not prefer {1} to {2}: its own rules score the two alike.",
+		KO: "{0}: {2} 노드보다 {1} 노드를 선호하지 않습니다. 파드의 규칙이 두 노드에 같은 점수를 줍니다."})
+	reversed = define("prefers.reversed", i18n.Text{
+		EN: "{0} does not prefer {1} to {2}: its own rules score {2} higher.",
+		KO: "{0}: {2} 노드보다 {1} 노드를 선호하지 않습니다. 파드의 규칙이 오히려 {2} 노드에 더 높은 점수를 줍니다."})
 	noChoice = define("prefers.alone", i18n.Text{EN: "{0} has no other node to choose from.", KO: "{0}: 비교할 다른 노드가 없습니다."})
 )
 
@@ -77,8 +80,11 @@ func outranks(sp specimen, high, low []engine.Verdict) error {
 		return noChoice.fail(sp.ref)
 	}
 	order := func(a, b engine.Verdict) int { return int(liking(sp.pod, a) - liking(sp.pod, b)) }
-	if worst, best := slices.MinFunc(high, order), slices.MaxFunc(low, order); order(worst, best) <= 0 {
-		return indifferent.fail(sp.ref, worst.Node, best.Node, liking(sp.pod, worst), liking(sp.pod, best))
+	switch worst, best := slices.MinFunc(high, order), slices.MaxFunc(low, order); {
+	case order(worst, best) == 0:
+		return indifferent.fail(sp.ref, worst.Node, best.Node)
+	case order(worst, best) < 0:
+		return reversed.fail(sp.ref, worst.Node, best.Node)
 	}
 	return nil
 }

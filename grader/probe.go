@@ -3,9 +3,15 @@ package grader
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/action"
 	"github.com/ckalab/ckalab/internal/i18n"
 )
@@ -14,6 +20,8 @@ var (
 	onACopy = define("probe.copy", i18n.Text{
 		EN: "This happened on a copy of the cluster, where the check was tried out. Yours is as you left it.",
 		KO: "검사를 위해 만든 클러스터 복사본에서 일어난 일입니다. 실습 중인 클러스터는 그대로입니다."})
+	addedWith    = define("probe.node", i18n.Text{EN: "{0} was added to the copy, labelled {1}.", KO: "{0} 노드는 복사본에 추가한 노드입니다. 레이블: {1}"})
+	addedBare    = define("probe.bare-node", i18n.Text{EN: "{0} was added to the copy, with only the built-in labels.", KO: "{0} 노드는 복사본에 추가한 노드이며, 기본 레이블만 있습니다."})
 	probeRefused = define("probe.refused", i18n.Text{EN: "The cluster refused what the check tried: {0}", KO: "검사가 시도한 요청을 클러스터가 거부했습니다: {0}"})
 )
 
@@ -65,12 +73,34 @@ func (p *probe) judge(s *scene) error {
 		}
 		err := p.Then.judge(trial)
 		if f, failed := errors.AsType[*failure](err); failed {
-			return &failure{f.message, append([]Message{onACopy.with()}, f.details...)}
+			return &failure{f.message, slices.Concat([]Message{onACopy.with()}, newNodes(s.Cluster, trial.Cluster, f.message), f.details)}
 		} else if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// newNodes introduces the nodes that a message names and that only the fork has, since the learner
+// cannot look them up.
+func newNodes(own, fork *engine.Cluster, about Message) (intro []Message) {
+	named := strings.Split(strings.Join(about.Args, ", "), ", ")
+	known := mapped(engine.List[*corev1.Node](own, ""), (*corev1.Node).GetName)
+	for _, node := range engine.List[*corev1.Node](fork, "") {
+		if !slices.Contains(named, node.Name) || slices.Contains(known, node.Name) {
+			continue
+		}
+		given := labels.Set(maps.Clone(node.Labels))
+		for _, key := range []string{corev1.LabelHostname, corev1.LabelOSStable, corev1.LabelArchStable, "beta.kubernetes.io/os", "beta.kubernetes.io/arch"} {
+			delete(given, key)
+		}
+		if len(given) == 0 {
+			intro = append(intro, addedBare.with(node.Name))
+		} else {
+			intro = append(intro, addedWith.with(node.Name, given))
+		}
+	}
+	return intro
 }
 
 // blame makes a failure of an action's error, if the state of the learner's cluster is its cause.

@@ -63,7 +63,16 @@ func (r *running) judge(s *scene) error {
 	down := except(g.pods, isReady)
 	up := len(g.pods) - len(down)
 	if len(down) > 0 && (!r.Some || up < r.least()) {
-		return s.notRunning(down[0])
+		f := s.notRunning(down[0])
+		for _, obj := range g.objects {
+			if d, ok := obj.(*appsv1.Deployment); ok && lacksNode(down[0]) && s.hasOldPods(d) {
+				f.details = append([]Message{midRollout.with(subject.Of(d))}, f.details...)
+			}
+		}
+		if r.Some && r.given() { // that one pod may be down, so the fault is the number
+			return wrongCount.fail(r.Of, r.wanted(), up).because(f.message).because(f.details...)
+		}
+		return f
 	}
 	for _, obj := range g.objects {
 		if err := s.complete(obj); err != nil && (!r.Some || up < r.least()) {
@@ -116,8 +125,7 @@ func (s *scene) complete(obj engine.Object) error {
 	wanted, stale := subject.Replicas(obj), false
 	switch obj := obj.(type) {
 	case *appsv1.Deployment:
-		current := s.currentSet(obj)
-		stale = current == nil || slices.ContainsFunc(pods, func(p *corev1.Pod) bool { return !metav1.IsControlledBy(p, current) })
+		stale = s.hasOldPods(obj)
 	case *appsv1.StatefulSet:
 		stale = int(obj.Status.UpdatedReplicas) < len(pods)
 	case *appsv1.DaemonSet:
@@ -131,6 +139,11 @@ func (s *scene) complete(obj engine.Object) error {
 		return wrongCount.fail(subject.Of(obj), *wanted, len(pods)).because(s.whyTooFew(obj)...)
 	}
 	return nil
+}
+
+func (s *scene) hasOldPods(d *appsv1.Deployment) bool {
+	current := s.currentSet(d)
+	return current == nil || slices.ContainsFunc(subject.Pods(s.Cluster, d), func(p *corev1.Pod) bool { return !metav1.IsControlledBy(p, current) })
 }
 
 type pending struct {

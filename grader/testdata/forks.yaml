@@ -7,7 +7,7 @@
     - {name: a rule that names the value holds on a new node, do: {pod: {name: web, spec: {nodeSelector: {disk: ssd}}}}}
     - name: a rule that only fits today's nodes fails
       do: {pod: {name: web, spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [matchExpressions: [{key: disk, operator: Exists}]]}}}}}}
-      fails: [could run on new too, on a copy of the cluster]
+      fails: [could run on new too, on a copy of the cluster, "new was added to the copy, labelled disk=nvme."]
 
 - checks: {label: No intruders, probe: {do: {pod: intruder}, then: {eligible: {of: pod/intruder, excludes: node01}}}}
   cases:
@@ -91,3 +91,16 @@
     - name: an API server that is down allows nothing
       do: [remove: /etc/kubernetes/manifests/kube-apiserver.yaml, wait: 1m]
       fails: does not answer
+
+- setup: {deployment: web}
+  checks: {label: The next update finishes, probe: {do: {restart: deployment/web}, then: {running: deployment/web}}}
+  cases:
+    - name: a new pod that waits beside old ones is told as an unfinished rollout
+      do: {cordon: nodes}
+      fails: [is Pending, has not finished its rollout]
+
+- checks: {running: {of: deployment/web, atLeast: 1, some: true}}
+  cases:
+    - name: where some pods may be down, the failure is the number that run
+      do: [cordon: nodes, deployment: web]
+      fails: ["running, and has 0", is Pending]

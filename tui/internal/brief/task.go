@@ -98,12 +98,23 @@ func (s Step) Tally() (passed, all int) {
 	return passed, all
 }
 
-// Checks lists them all. Once the learner has tried something, it says why each fails.
+// Checks lists them all. Once the learner has tried something, it says why each fails. One
+// Pending pod fails many checks, so the same details are given only once.
 func (s Step) Checks(lang string, width int) (lines []text.Line) {
-	for _, result := range s.results() {
+	results := s.results()
+	for i, result := range results {
+		if slices.ContainsFunc(results[:i], func(earlier grader.Result) bool { return repeats(result, earlier, lang) }) {
+			result.Details = nil
+		}
 		lines = append(lines, s.check(result, true, lang, width)...)
 	}
 	return lines
+}
+
+// repeats reports whether a failure has the message of an earlier one, and goes on with a detail that it gave.
+func repeats(r, earlier grader.Result, lang string) bool {
+	return len(r.Details) > 0 && r.Message.In(lang) == earlier.Message.In(lang) &&
+		slices.ContainsFunc(earlier.Details, func(given grader.Message) bool { return given.In(lang) == r.Details[0].In(lang) })
 }
 
 // Labels is Checks without the reasons, and without the guards that hold.
