@@ -110,6 +110,7 @@ func TestAnExamsRulesWithholdAllHelpAndCountDown(t *testing.T) {
 		Left:  func(session.Report) { left = true },
 	})
 	b.want(true, "Run a pod one", " left").want(false, "Cluster", "pod/one", "checks", "hint", "why", "lesson", "undo")
+	b.run("seq 1001 1015").want(true, "Run a pod one", "# seq 1001 1015")
 	for _, key := range []tea.KeyType{tea.KeyF2, tea.KeyF3, tea.KeyF4, tea.KeyF5, tea.KeyF7} {
 		b.press(key).want(true, "Run a pod one").want(false, "hint", "Cluster", "Lesson", "undo")
 	}
@@ -143,6 +144,8 @@ func crowded(tb testing.TB, width, height int) *bench {
 func TestThirtyNodesFitTheMapAndEverySizeFitsItsTerminal(t *testing.T) {
 	t.Parallel()
 	b := crowded(t, 80, 24).press(tea.KeyF3).want(true, "pods 300", "controlplane", "node29", "app9×30")
+	b.update(tea.WindowSizeMsg{Width: 160, Height: 26})
+	b.want(true, "node29", "app9×30", "control-plane:NoSchedule")
 	for _, key := range []tea.KeyType{tea.KeyF8, tea.KeyF3, tea.KeyF9, tea.KeyF1} {
 		b.press(key)
 		for _, size := range [][2]int{{1, 1}, {50, 14}, {73, 15}, {80, 24}, {111, 31}, {300, 90}} {

@@ -72,6 +72,7 @@ func TestTaintsCanBePlayedToItsEnd(t *testing.T) {
 	term.run("answer controlplane").shows("Step 1 passed", "Step 2 of 6")
 	term.run("kubectl taint node node01 team=data:NoSchedule").shows("Step 3 of 6", "+⊘ team=data:NoSchedule")
 
+	term.run("solution").shows("Show this step's solution?").press("y").shows("# answers/etl.yaml", "is not in your shell")
 	term.run("vim etl.yaml").hasLine("editing yaml").press(etl, ctrl('d')).shows("Step 3 of 6")
 	term.run("kubectl apply -f etl.yaml").shows("Step 3 passed")
 	term.press(paste(warehouse), enter).shows("Step 4 of 6", "✗", "node02", "warehouse created")
@@ -134,9 +135,9 @@ func TestUndoAndResetPutBackTheClusterAndTheFiles(t *testing.T) {
 func TestTheMapExplainsItsPodsAndNodes(t *testing.T) {
 	term := newComputer(t).start(80, 24, "playground").shows("zone-a", prompt)
 	term.run("kubectl create deployment web --image=nginx").shows("+● web")
-	term.run(`kubectl run picky --image=nginx --overrides='{"spec":{"nodeSelector":{"disk":"tape"}}}'`).shows("Pending  +○ picky")
+	term.run(`kubectl run picky --image=nginx --overrides='{"spec":{"nodeSelector":{"disk":"tape"}}}'`).shows("Pending  +○ picky", "pods 2")
 	term.press(f4).shows("Why picky", "nodeSelector wants disk=tape").press(right).shows("Why web-", "Score")
-	term.press("q", f3).shows("Events", "FailedScheduling", "requested").press("a").shows("kube-proxy")
+	term.press("q", f3).shows("Events", "FailedScheduling", "→ node0", "requested").press("a").shows("kube-proxy")
 	term.press("t").shows("0/4 nodes are available").press("q", "a", f3).shows(prompt)
 
 	term.run("kubectl run other --image=nginx").shows("+● other").press(escape).shows("picky Pending")

@@ -41,7 +41,7 @@ func TestCtrlCStopsTheCommandOnly(t *testing.T) {
 
 func TestLongOutputCanBeReadBack(t *testing.T) {
 	term := newComputer(t).start(80, 24, "playground").shows(prompt)
-	term.run("seq 1000 1059").shows("↑ 53 more").press(pageUp).hasLine("1000").lacks("Cluster")
+	term.run("seq 1000 1059").shows("↑ 49 more").press(pageUp).hasLine("1000").lacks("Cluster")
 	term.press("e").shows("Cluster", "1059").press(ctrl('u'))
 	term.run("seq 2000 2199 | less").shows("1-21/200").press("/2150", enter).hasLine(" 2150").press("q").shows(prompt)
 	term.run("seq 3 | less | wc -l").hasLine("3")

@@ -63,7 +63,7 @@ func (p *page) glyphs() glyphs {
 	if p.ASCII {
 		return glyphs{"ok", "X", "#", "<-"}
 	}
-	return glyphs{"✓", "✗", "█", "←"}
+	return glyphs{"✓", "✗", "■", "←"}
 }
 
 func (p *page) say(text i18n.Text, args ...any) string { return text.In(p.Lang, args...) }

@@ -50,9 +50,15 @@ func (e *explainer) pod(pod *corev1.Pod) error {
 		e.kubelet(pod)
 		return nil
 	}
+	below := len(e.lines)
 	e.admission(pod)
 	e.queue(pod, story)
 	verdicts := e.cycle(pod, story)
+	if gist := e.gist(pod, story, verdicts); gist != "" {
+		lead := page{Options: e.Options}
+		lead.text(Plain, gist)
+		e.lines = slices.Insert(e.lines, below, lead.lines...)
+	}
 	e.preemption(pod, story)
 	e.bind(pod, story)
 	if pod.Spec.NodeName != "" {

@@ -120,14 +120,38 @@ func (s Step) Debrief() ui.Content {
 	if s.Status.Results[s.Index].Skipped {
 		style, title = text.Faint, i18n.Text{EN: "Step {0} skipped", KO: "{0}단계 건너뜀"}
 	}
+	if len(s.Lab.Steps) == 1 {
+		title = i18n.Text{EN: "✓ Passed", KO: "✓ 통과"}
+		if s.Status.Results[0].Skipped {
+			title = i18n.Text{EN: "Skipped", KO: "건너뜀"}
+		}
+	}
 	return titled(style, func(lang string) string { return title.In(lang, s.Index+1) }, tight(Prose(s.step().Debrief)))
 }
 
 var answerFile = regexp.MustCompile(`answers/([\w./-]+)`)
 
+var answersAbsent = i18n.Text{
+	EN: "`answers/` is not in your shell: type the file in, or use `solution run`.",
+	KO: "`answers/` 폴더는 셸에 없습니다. 직접 입력하거나 `solution run` 명령을 쓰세요.",
+}
+
+// SolutionToType is the Solution for a learner at the prompt, where its files cannot be found.
+func (s Step) SolutionToType(answers []string) ui.Content {
+	if !answerFile.MatchString(s.step().Solution) {
+		return s.Solution(answers)
+	}
+	return func(lang string, width int) []text.Line {
+		return append(s.Solution(answers)(lang, width), Say(text.Accent, answersAbsent)(lang, width)...)
+	}
+}
+
 // Solution shows the step's script and the files that it uses, or a question's right answers.
 func (s Step) Solution(answers []string) ui.Content {
 	title := func(lang string) string {
+		if len(s.Lab.Steps) == 1 {
+			return i18n.Text{EN: "Solution", KO: "풀이"}.In(lang)
+		}
 		return i18n.Text{EN: "Solution of step {0}", KO: "{0}단계 풀이"}.In(lang, s.Index+1)
 	}
 	verbatim := func(source string, width int) (lines []text.Line) {

@@ -43,11 +43,18 @@ func chart(s scene.Scaler, lang string, width, rows int) []text.Line {
 	if latest.Load < 0 {
 		load = "?"
 	}
-	plot := func(label i18n.Text, style text.Style, values []int, top int, value string) (lines []text.Line) {
+	plot := func(label i18n.Text, style text.Style, values []int, top int, unit, value string) (lines []text.Line) {
 		for y := range rows {
-			lines = append(lines, text.Line{text.Space(labelWidth), style.Of(bars(values, top, rows, rows-1-y))})
+			var side text.Line
+			switch y {
+			case rows - 1:
+				side = text.Faint.Line(label.In(lang))
+			case 0:
+				side = text.Faint.Line(fmt.Sprintf("%4s", fmt.Sprint(top, unit)))
+			}
+			lines = append(lines, side.Fit(labelWidth-1).Add(text.Faint.Of("│"), style.Of(bars(values, top, rows, rows-1-y))))
 		}
-		lines[rows-1] = text.Faint.Line(label.In(lang)).Fit(labelWidth).Add(lines[rows-1][1], style.Bolder().Of(" "+value))
+		lines[rows-1] = lines[rows-1].Add(style.Bolder().Of(" " + value))
 		return lines
 	}
 	title := text.Strong.Line("hpa/" + s.Name).Add(text.Faint.Of(" " + i18n.Text{EN: "last {0}", KO: "최근 {0}"}.In(lang, duration.ShortHumanDuration(span))))
@@ -55,8 +62,8 @@ func chart(s scene.Scaler, lang string, width, rows int) []text.Line {
 		title = whole
 	}
 	return slices.Concat([]text.Line{title},
-		plot(i18n.Text{EN: "load", KO: "부하"}, text.Warning, loads, min(max(slices.Max(loads), 100), maxChartLoad), load),
-		plot(i18n.Text{EN: "pods", KO: "파드"}, text.Accent, replicas, max(slices.Max(replicas), min(int(s.MaxReplicas), 4)), fmt.Sprint(latest.Replicas, "/", s.MaxReplicas)),
+		plot(i18n.Text{EN: "load", KO: "부하"}, text.Warning, loads, min(max(slices.Max(loads), 100), maxChartLoad), "%", load),
+		plot(i18n.Text{EN: "pods", KO: "파드"}, text.Accent, replicas, max(slices.Max(replicas), min(int(s.MaxReplicas), 4)), "", fmt.Sprint(latest.Replicas, "/", s.MaxReplicas)),
 	)
 }
 
@@ -66,7 +73,7 @@ func bars(values []int, top, rows, row int) string {
 	for x, value := range values {
 		height := 0
 		if value >= 0 {
-			height = 1 + value*(8*rows-1)/max(top, 1)
+			height = 1 + min(value, top)*(8*rows-1-min(rows, 3))/max(top, 1) // with a gap below the plot above
 		}
 		cells[x] = eighths[min(max(height-8*row, 0), 8)]
 	}

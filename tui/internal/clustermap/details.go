@@ -2,7 +2,9 @@ package clustermap
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ckalab/ckalab/internal/i18n"
@@ -16,14 +18,17 @@ var EventsTitle = i18n.Text{EN: "Events", KO: "이벤트"}
 
 func census(s *scene.Scene, lang string) text.Line {
 	nodes, pods := 0, 0
-	for _, node := range s.Nodes {
-		if node.Change != scene.Gone {
-			nodes++
-		}
-		for _, pod := range node.Pods {
-			if pod.Change != scene.Gone && !pod.System {
+	count := func(all []scene.Pod) {
+		for _, pod := range all {
+			if pod.Kind == "pod" && pod.Change != scene.Gone && !pod.System {
 				pods++
 			}
+		}
+	}
+	count(s.Waiting)
+	for _, node := range s.Nodes {
+		if count(node.Pods); node.Change != scene.Gone {
+			nodes++
 		}
 	}
 	return text.Faint.Line(i18n.Text{EN: "nodes {0} · pods {1}", KO: "노드 {0} · 파드 {1}"}.In(lang, nodes, pods))
@@ -108,6 +113,28 @@ const eventHeadWidth = 29
 // routine is what the kubelet says of every pod that starts, which would crowd out the scheduler.
 var routine = []string{"Pulling", "Pulled", "Created", "Started"}
 
+var (
+	shortKinds = strings.NewReplacer("replicaset/", "rs/", "deployment/", "deploy/", "daemonset/", "ds/", "statefulset/", "sts/", "horizontalpodautoscaler/", "hpa/")
+	// wordy are the commonest messages, which name their object before they come to the point.
+	wordy = []struct {
+		long  *regexp.Regexp
+		short string
+	}{
+		{regexp.MustCompile(`^Successfully assigned \S+ to `), "→ "},
+		{regexp.MustCompile(`^(Scaled \w+) replica set \S+`), "$1"},
+		{regexp.MustCompile(`^(Created|Deleted) pod: \S+(-\w{5})$`), "$1 pod …$2"},
+	}
+)
+
+// shortened is an event for a line that will be cut.
+func shortened(e scene.Event) scene.Event {
+	e.Object = shortKinds.Replace(e.Object)
+	for _, w := range wordy {
+		e.Message = w.long.ReplaceAllString(e.Message, w.short)
+	}
+	return e
+}
+
 // Timeline is a box with the latest events that are not routine, the newest at the bottom.
 func Timeline(s *scene.Scene, lang string, width, height int) []text.Line {
 	var lines []text.Line
@@ -119,7 +146,7 @@ func Timeline(s *scene.Scene, lang string, width, height int) []text.Line {
 		if width > 70 {
 			head = head.Fit(max(eventHeadWidth, head.Width()))
 		}
-		lines = slices.Insert(lines, 0, head.Add(eventBody(e)...))
+		lines = slices.Insert(lines, 0, head.Add(eventBody(shortened(e))...))
 	}
 	if len(lines) == 0 {
 		lines = append(lines, text.Faint.Line(noEvents.In(lang)))
@@ -134,7 +161,13 @@ func Events(s *scene.Scene) ui.Content {
 	return func(lang string, width int) (lines []text.Line) {
 		for _, e := range slices.Backward(s.Events) {
 			head := eventHead(e).Add(text.Space(1))
-			lines = append(lines, eventBody(e).Hang(head.Fit(min(max(eventHeadWidth, head.Width()), width-10)), width)...)
+			head = head.Fit(max(eventHeadWidth, head.Width()))
+			if width >= 110 || head.Width()+eventBody(e).Width() <= width {
+				lines = append(lines, eventBody(e).Hang(head, width)...)
+				continue
+			}
+			lines = append(lines, head.Add(text.Code.Of(e.Object)).Wrap(width)...)
+			lines = append(lines, text.Faint.Line(e.Message).Hang(text.Line{text.Space(len(time.TimeOnly) + 2)}, width)...)
 		}
 		if len(lines) == 0 {
 			return text.Faint.Lines(noEvents.In(lang), width)

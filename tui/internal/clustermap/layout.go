@@ -15,7 +15,9 @@ const (
 	namedCards detail = iota
 	groupedCards
 	rows
-	bareRows // with no gauges, and only the labels that have changed
+	runOnRows    // with no gauges
+	bareRows     // and with only the labels that have changed
+	notedLetters // with each node's zone, taints and labels after them
 	letters
 )
 
@@ -51,7 +53,7 @@ func (d drawing) fit(height int) (c canvas) {
 	d.limit = height
 	for level := namedCards; level <= letters; level++ {
 		// Letters say little, so a few nodes are scrolled instead, by up to a page.
-		if level == letters && len(d.scene.Nodes) <= fewNodes && len(c.lines) <= 2*height {
+		if level == notedLetters && len(d.scene.Nodes) <= fewNodes && len(c.lines) <= 2*height {
 			break
 		}
 		if c = d.layout(level); len(c.lines) <= height {
@@ -80,10 +82,12 @@ func (d drawing) layout(level detail) (c canvas) {
 		d.cards(&c, level)
 	case level == rows:
 		d.columns(&c, minRowWidth, d.row)
+	case level == runOnRows:
+		d.columns(&c, minRowWidth, d.runOnRow)
 	case level == bareRows:
 		d.columns(&c, minRowWidth, d.bareRow)
 	default:
-		d.lettered(&c)
+		d.lettered(&c, level == notedLetters)
 	}
 	return c
 }

@@ -9,8 +9,8 @@ import (
 )
 
 // lettered gives each node a line: its name, a sign for trouble or taints, its cpu, and its pods.
-func (d drawing) lettered(c *canvas) {
-	const barWidth, maxName = 4, 16
+func (d drawing) lettered(c *canvas, noted bool) {
+	const barWidth, maxName, notesWidth = 4, 16, 30
 	nameWidth, most := 0, 0
 	var legend []chip
 	counts := map[int]int{}
@@ -42,7 +42,11 @@ func (d drawing) lettered(c *canvas) {
 	} else {
 		defer c.stack(key)
 	}
-	d.columns(c, lead+min(most, 30), func(node *scene.Node, width int) (line canvas) {
+	lettersEnd, least := lead+min(most, 30), lead+min(most, 30)
+	if noted {
+		least += notesWidth
+	}
+	d.columns(c, least, func(node *scene.Node, width int) (line canvas) {
 		title := name(node)
 		title.line = title.line.Clip(nameWidth)
 		line.add(nil)
@@ -50,8 +54,22 @@ func (d drawing) lettered(c *canvas) {
 		line.lines[0] = line.lines[0].Fit(nameWidth+1).Add(flag(node), text.Space(1)).Add(gauge(node.CPU, barWidth)...).Add(text.Space(1))
 		pods, _ := d.shown(node.Pods)
 		line.flowOn(d.owners.lettered(node, pods), 0, min(lead, width/2), width)
+		if noted {
+			last := &line.lines[len(line.lines)-1]
+			*last = last.Fit(max(last.Width(), lettersEnd)).Add(notes(node, width)...).Clip(width)
+		}
 		return line
 	})
+}
+
+func notes(node *scene.Node, width int) (line text.Line) {
+	if node.Zone != "" {
+		line = line.Add(text.Space(1)).Add(zone(node)...)
+	}
+	for _, fact := range facts(node, min(width, minCardWidth)) {
+		line = line.Add(text.Space(1)).Add(fact.line...)
+	}
+	return line
 }
 
 func flag(node *scene.Node) text.Span {

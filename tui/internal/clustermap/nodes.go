@@ -95,11 +95,24 @@ func (d drawing) row(node *scene.Node, width int) (c canvas) {
 	return c
 }
 
-func (d drawing) bareRow(node *scene.Node, width int) (c canvas) {
+func (d drawing) runOnRow(node *scene.Node, width int) (c canvas) {
+	chips := append([]chip{name(node)}, facts(node, width-1)...)
+	if node.Zone != "" {
+		chips = append(chips, chip{line: zone(node)})
+	}
+	pods, _ := d.shown(node.Pods)
+	c.flow(nil, append(chips, d.owners.grouped(node, pods)...), 1, 1, width)
+	return c
+}
+
+func (d drawing) bareRow(node *scene.Node, width int) canvas {
 	bare := *node
 	bare.Labels = slices.DeleteFunc(slices.Clone(node.Labels), func(tag scene.Tag) bool { return tag.Change == scene.Same })
-	pods, _ := d.shown(node.Pods)
-	c.flow(nil, slices.Concat([]chip{name(node)}, facts(&bare, width-1), d.owners.grouped(node, pods)), 1, 1, width)
+	bare.Zone = ""
+	c := d.runOnRow(&bare, width)
+	for i := range c.spots {
+		c.spots[i].Node = node
+	}
 	return c
 }
 

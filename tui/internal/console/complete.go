@@ -2,6 +2,7 @@ package console
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -65,6 +66,15 @@ func (o *offer) draw(width, height int) (rows []text.Line) {
 	columns := width / cell
 	if described = described && len(o.Candidates) <= height; described {
 		columns = 1
+	} else if len(o.Candidates) > columns*height {
+		// A few long names are cut short, so that they do not cost all the others their columns.
+		widths := make([]int, len(o.Candidates))
+		for i, candidate := range o.Candidates {
+			widths[i] = text.Width(candidate.Text) + 2
+		}
+		slices.Sort(widths)
+		columns = max(width/widths[len(widths)/2], 1)
+		cell = width / columns
 	}
 	for i, candidate := range o.Candidates {
 		if i%columns == 0 {
@@ -74,7 +84,7 @@ func (o *offer) draw(width, height int) (rows []text.Line) {
 		if i == o.chosen {
 			entry = entry.Restyle(text.Selected)
 		}
-		if entry = entry.Fit(cell); described {
+		if entry = entry.Clip(cell - 1).Fit(cell); described {
 			entry = entry.Add(text.Faint.Of(candidate.Description)).Clip(width)
 		}
 		rows[len(rows)-1] = rows[len(rows)-1].Add(entry...)

@@ -85,13 +85,17 @@ func (s *Screen) line(r row, width int) text.Line {
 	switch {
 	case it.done():
 		mark = text.Good.Bolder().Of(" ✓ ")
+	case it.recency > 0 && it.passed() == 0:
+		mark = text.Warning.Of(" ◐ ")
 	case it.recency > 0:
 		mark, steps = text.Warning.Of(" ◐ "), fmt.Sprint(it.passed(), "/", len(it.lab.Steps), "  ")
 	}
 	length := text.Faint.Line(minutes.In(lang, it.lab.Minutes) + " ")
 	left := text.Line{mark, text.Plain.Of(it.lab.Title.In(lang))}
 	right := text.Line{text.Warning.Of(steps), text.Space(7 - length.Width())}.Add(length...)
-	if named := left.Add(text.Faint.Of("  " + it.Name)); named.Width()+right.Width() < width {
+	// The names make a column, as far left as leaves room for the usual ones.
+	const nameWidth, rightWidth = 22, 13
+	if named := left.Fit(max(left.Width(), min(width-nameWidth-rightWidth-2, 44))).Add(text.Faint.Of("  " + it.Name)); named.Width()+right.Width() < width {
 		left = named
 	}
 	return text.Spread(left, right, width)
@@ -116,7 +120,11 @@ func (s *Screen) preview(width, height int) []text.Line {
 		content = func(lang string, width int) []text.Line { return text.Plain.Lines(activity.About.In(lang), width) }
 	}
 	lines := s.about.Of(content, s.App.Lang(), min(width-text.BoxWidth, 100))
-	if inner := height - text.BoxHeight; len(lines) > inner {
+	inner := height - text.BoxHeight
+	if inner < 10 {
+		lines = brief.Tighten(lines)
+	}
+	if len(lines) > inner {
 		lines = append(lines[:inner-1:inner-1], lines[inner-1].Add(text.Faint.Of(" …")))
 	}
 	return box.Around(lines, width, height)

@@ -137,7 +137,7 @@ func (s *screen) Type(msg tea.KeyMsg) {
 	}
 	if s.focus == shellPane {
 		s.scrollback.ToEnd()
-		s.extra = 0
+		s.extra = min(s.extra, s.spare())
 		s.Console.Type(msg)
 	} else if ui.IsTyped(msg) {
 		s.App.Tell(text.Warning, s.App.Say(i18n.Text{EN: "You are not in the shell. Esc goes back to it.", KO: "지금은 셸 밖입니다. Esc를 누르면 셸로 돌아갑니다."}))

@@ -55,14 +55,14 @@ func (s *screen) arrange(focus pane, zoomed bool) (a areas) {
 		a.cluster, a.legend = body.splitTop(body.height - 1)
 	default:
 		var top area
-		top, a.shell = body.splitTop(min(13+(body.height-22)*9/20, 34, body.height-5) - s.borrowed(focus))
+		top, a.shell = body.splitTop(s.topHeight() - s.borrowed(focus))
 		switch {
-		case !hasTask || width < minTaskWidth+minMapWidth && focus == mapPane:
+		case !hasTask || s.taskWidth() == width && focus == mapPane:
 			a.cluster = top
-		case !hasMap || width < minTaskWidth+minMapWidth:
+		case !hasMap || s.taskWidth() == width:
 			a.task = top
 		default:
-			a.task, a.cluster = top.splitLeft(min(max(width*3/8, 48), width-minMapWidth, maxTaskWidth))
+			a.task, a.cluster = top.splitLeft(s.taskWidth())
 		}
 	}
 	switch {
@@ -74,8 +74,61 @@ func (s *screen) arrange(focus pane, zoomed bool) (a areas) {
 	return a
 }
 
-// maxBorrowed is how many rows the shell may take from the panes above it, to show what the tutor has said.
-const maxBorrowed = 4
+const (
+	// maxBorrowed is how many rows the shell may take from the panes above it, to show its latest output.
+	maxBorrowed  = 4
+	minTopHeight = 7
+	// A long task may squeeze the shell down to minShellHeight. One of roomyShellHeight has no need of spare rows.
+	minShellHeight, roomyShellHeight = 6, 14
+	// A task that needs no more than leastBeside rows never costs the map its place, however low the terminal.
+	leastBeside = 13
+)
+
+// taskWidth is the terminal's if there is no room for the map, or the task could not be read beside it.
+func (s *screen) taskWidth() int {
+	width := s.width()
+	if s.Rules.NoMap || width < minTaskWidth+minMapWidth {
+		return width
+	}
+	beside := min(max(width*3/8, 48), width-minMapWidth, maxTaskWidth)
+	if len(s.Session.Lab.Steps) > 0 && s.task.needs(s.App.Lang(), beside) > max(s.bodyHeight()-minShellHeight, leastBeside) {
+		return width
+	}
+	return beside
+}
+
+func (s *screen) taskHeight() int {
+	if len(s.Session.Lab.Steps) == 0 {
+		return 0
+	}
+	return s.task.needs(s.App.Lang(), s.taskWidth())
+}
+
+func (s *screen) bodyHeight() int {
+	_, height := s.App.Size()
+	return height - 1
+}
+
+func (s *screen) usualTopHeight() int {
+	usual := min(13+(s.bodyHeight()-22)*9/20, 34, s.bodyHeight()-5)
+	if s.Rules.NoMap && len(s.Session.Lab.Steps) > 0 { // the shell gets all that the task leaves
+		return min(usual, s.task.wants(s.App.Lang(), s.width()))
+	}
+	return usual
+}
+
+// topHeight is that of the panes above the shell, before it borrows from them.
+func (s *screen) topHeight() int {
+	return max(s.usualTopHeight(), min(s.taskHeight(), s.bodyHeight()-minShellHeight))
+}
+
+// spare is how many rows a small shell can borrow without hiding the task or a check.
+func (s *screen) spare() int {
+	if s.bodyHeight()-s.topHeight() >= roomyShellHeight {
+		return 0
+	}
+	return min(max(s.topHeight()-s.taskHeight(), 0), maxBorrowed)
+}
 
 func (s *screen) borrowed(focus pane) int {
 	if _, height := s.App.Size(); focus != shellPane || height < 22 {
@@ -135,7 +188,7 @@ func (s *screen) header(width int) text.Line {
 	for i := range s.Session.Lab.Steps {
 		mark := text.Faint.Of("○ ")
 		switch {
-		case s.Rules.NoChecks:
+		case s.Rules.NoChecks || len(s.Session.Lab.Steps) == 1 && !s.Status.Done():
 			continue
 		case i == s.Status.Current():
 			mark = text.Heading.Of("● ")

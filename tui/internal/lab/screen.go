@@ -32,7 +32,7 @@ type screen struct {
 	focus pane
 	// zoomed gives the focused pane the whole screen.
 	zoomed bool
-	// extra is the rows that the shell has borrowed until the learner types again.
+	// extra is the rows that the shell has borrowed until the next command. Typing gives back those that the task needs.
 	extra int
 }
 
@@ -61,6 +61,7 @@ func Show(p *play.Player) {
 		p.Console.Say(p.Rules.Series.Opening)
 	case len(p.Session.Lab.Steps) == 0:
 		p.Console.Say(brief.Say(text.Accent, welcomeFree))
+	case p.Session.Disturbed():
 	case p.Status.Current() > 0 || p.Status.Tried:
 		p.Console.Say(brief.Say(text.Accent, welcomeBack))
 	case p.Allows(session.Lesson):
@@ -82,19 +83,20 @@ func (s *screen) Show(before session.State, report session.Report, request sessi
 	if report.Own {
 		s.extra = 0
 	}
-	areas := s.arrange(shellPane, false)
 	was, now := brief.Current(s.Session.Lab, before.Status), brief.Current(s.Session.Lab, s.Status)
 	s.task.update(was.Index != now.Index || request == session.Hint)
+	areas := s.arrange(shellPane, false)
 	switch {
 	case s.Status.Done() && !before.Status.Done() && s.Rules.Series != nil:
 		said = append(said, s.Rules.Series.Finished)
 	case s.Status.Done() && !before.Status.Done() && s.Next != nil:
-		said = append(said, brief.Remark(text.Good, func(lang string) string { return finishedNext.In(lang, s.NextTitle(lang)) }))
+		said = append(said, brief.Remark(text.Accent, func(lang string) string { return finishedNext.In(lang, s.NextTitle(lang)) }))
 	case s.Status.Done() && !before.Status.Done():
-		said = append(said, brief.Say(text.Good, finished))
+		said = append(said, brief.Say(text.Accent, finished))
 	case s.Status.Done() || was.Index != now.Index || s.Rules.NoChecks:
 	case request == session.Hint && s.task.whole(lang, areas.task) && s.Status.Effort[now.Index] != before.Status.Effort[now.Index]:
 		said = nil
+	case s.Session.Lab.Steps[now.Index].Question != nil: // `answer` has said whether it was right
 	case !slices.EqualFunc(was.Verdict(lang, s.width()), now.Verdict(lang, s.width()), slices.Equal) && !s.task.whole(lang, areas.task):
 		said = append(said, brief.Aside(text.Bad, now.Verdict))
 	}
@@ -104,7 +106,15 @@ func (s *screen) Show(before session.State, report session.Report, request sessi
 	if !report.Own && len(said) > 0 && !s.Console.Running() {
 		s.scrollback.Mark()
 	}
+	if report.Own && !report.Changed { // else the map has the news
+		s.extra = min(s.lacking(), s.spare())
+	}
 	s.say(said)
+}
+
+// lacking is how many more rows the shell would need to show the last command from its prompt on.
+func (s *screen) lacking() int {
+	return max(2+s.scrollback.Latest(s.App.Lang(), s.width())-(s.bodyHeight()-s.topHeight()), 0)
 }
 
 // say makes room for the tutor's words: by a few more rows, or else by the whole screen until the next key.
@@ -117,9 +127,7 @@ func (s *screen) say(said []ui.Content) {
 		s.Console.Say(content)
 		rows += len(content(s.App.Lang(), s.width()))
 	}
-	s.extra = 0
-	wanted := 2 + s.scrollback.Latest(s.App.Lang(), s.width())
-	s.extra = min(max(wanted-s.arrange(shellPane, false).shell.height, 0), maxBorrowed)
+	s.extra = min(s.lacking(), s.topHeight()-s.usualTopHeight()+maxBorrowed, max(s.topHeight()-minTopHeight, 0))
 	if rows > s.arrange(shellPane, false).shell.height && s.focus == shellPane {
 		s.extra = 0
 		s.scrollback.Read()

@@ -3,6 +3,7 @@ package lab
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/i18n"
@@ -24,6 +25,8 @@ type task struct {
 	laidOut taskKey
 	// forms has the step with less and less in it, for panes that are short of room. The first says all.
 	forms [][]text.Line
+	// least is the rows that the current step takes with a row for each check.
+	least map[taskKey]int
 }
 
 type taskKey struct {
@@ -33,7 +36,7 @@ type taskKey struct {
 
 func (t *task) update(toCurrent bool) {
 	if !reflect.DeepEqual(t.status, t.player.Status) {
-		t.status, t.laidOut = t.player.Status, taskKey{}
+		t.status, t.laidOut, t.least = t.player.Status, taskKey{}, nil
 	}
 	if toCurrent || t.index > t.player.Status.Current() {
 		t.toCurrent()
@@ -79,6 +82,10 @@ func (t *task) layOut(lang string, width int) {
 	}
 	t.laidOut = key
 	switch step := t.step(); {
+	case t.index == 1 && len(step.Lab.Steps) == 1: // such as a drill, of which a summary would say nothing
+		step.Index = 0
+		t.forms = [][]text.Line{brief.Paragraphs(step.Task(lang, width), step.Checks(lang, width))}
+		t.forms = append(t.forms, brief.Tighten(step.Task(lang, width)))
 	case t.index == len(step.Lab.Steps):
 		t.forms = [][]text.Line{brief.Summary(step.Lab, step.Status)(lang, width)}
 	case t.player.Rules.NoChecks:
@@ -93,15 +100,49 @@ func (t *task) layOut(lang string, width int) {
 			brief.Paragraphs(brief.Tighten(task), labels),
 			append(brief.Tighten(task), labels...),
 			append(brief.Tighten(task), unmet...),
+			append(brief.Tighten(task), step.Unmet(lang, unwrapped)...),
 		}
 	}
 }
 
-// whole reports whether an area has room for everything.
-func (t *task) whole(lang string, a area) bool {
-	t.layOut(lang, a.width-text.BoxWidth)
-	return len(t.forms[0]) <= a.height-text.BoxHeight
+// unwrapped is a width at which a check takes one row, for the box to cut short.
+const unwrapped = 1 << 16
+
+// needs is the least height at which a pane of some width shows the task and every check.
+func (t *task) needs(lang string, width int) int {
+	if t.english {
+		lang = i18n.English
+	}
+	step := brief.Current(t.player.Session.Lab, t.player.Status)
+	key := taskKey{lang, width, step.Index}
+	rows, known := t.least[key]
+	if known {
+		return rows
+	}
+	switch rows = text.BoxHeight; {
+	case step.Status.Done():
+		rows += 1 + len(step.Lab.Steps)
+	case !t.player.Rules.NoChecks:
+		rows += len(step.Labels(lang, unwrapped))
+		fallthrough
+	default:
+		rows += len(brief.Tighten(step.Task(lang, width-text.BoxWidth)))
+	}
+	if t.least == nil {
+		t.least = map[taskKey]int{}
+	}
+	t.least[key] = rows
+	return rows
 }
+
+// wants is the height at which a pane of some width shows everything.
+func (t *task) wants(lang string, width int) int {
+	t.layOut(lang, width-text.BoxWidth)
+	return len(t.forms[0]) + text.BoxHeight
+}
+
+// whole reports whether an area has room for everything.
+func (t *task) whole(lang string, a area) bool { return t.wants(lang, a.width) <= a.height }
 
 // draw shows the fullest form that fits. With the focus it can be scrolled, and so shows all.
 func (t *task) draw(lang string, a area, focused bool) []text.Line {
@@ -110,7 +151,7 @@ func (t *task) draw(lang string, a area, focused bool) []text.Line {
 	for i := 1; i < len(t.forms) && len(lines) > inner && !focused; i++ {
 		lines = t.forms[i]
 	}
-	box := text.Box{Title: ui.PaneTitle(step.Lab.Title.In(lang), focused), Focused: focused, Scroll: &t.scroll}
+	box := text.Box{Title: ui.PaneTitle(i18n.Text{EN: "Result", KO: "결과"}.In(lang), focused), Focused: focused, Scroll: &t.scroll}
 	if t.index < len(step.Lab.Steps) {
 		box.Title = ui.PaneTitle(step.Title(lang), focused)
 		if passed, all := step.Tally(); all > 0 && !t.player.Rules.NoChecks {
@@ -118,7 +159,8 @@ func (t *task) draw(lang string, a area, focused bool) []text.Line {
 		}
 	}
 	lines = t.scroll.Window(lines, inner)
-	if t.scroll.Below() > 0 && !focused {
+	cut := slices.ContainsFunc(lines, func(l text.Line) bool { return l.Width() > a.width-text.BoxWidth })
+	if (cut || t.scroll.Below() > 0) && !focused {
 		box.Foot = text.Warning.Line(i18n.Text{EN: "↓ more: Esc", KO: "↓ 더 보기: Esc"}.In(lang))
 	}
 	return box.Around(lines, a.width, a.height)

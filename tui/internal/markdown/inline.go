@@ -31,7 +31,7 @@ func (d document) inline(parent ast.Node, style text.Style, lines []text.Line) [
 			lines = d.inline(node, inner, lines)
 		case *ast.Link:
 			lines = d.inline(node, style, lines)
-			add(text.Faint, " ("+string(node.Destination)+")")
+			add(text.Faint, " "+string(node.Destination))
 		case *ast.AutoLink:
 			add(text.Accent, string(node.URL(d)))
 		case *ast.RawHTML:

@@ -13,7 +13,8 @@ func TestRender(t *testing.T) {
 		{"a placeholder is not taken for HTML", "ssh <node> &amp; \\*", "ssh <node> & *"},
 		{"a list hangs", "- one two three four five\n  1. six", "• one two three four\n  five\n  1. six"},
 		{"code keeps its indent", "```yaml\na:\n  b: c\n```", "  a:\n    b: c"},
-		{"a link shows where it leads", "[docs](http://k8s)", "docs (http://k8s)"},
+		{"a link shows where it leads", "[docs](http://k8s)", "docs http://k8s"},
+		{"a link too long for a row breaks after a slash", "[docs](https://k8s.io/docs/concepts/scheduling)", "docs https://k8s.io/\ndocs/concepts/\nscheduling"},
 		{"a table wraps its widest column", "| a | b |\n|-|-|\n| 한글 | one two three four |", "a     b\n────────────────────\n한글  one two three\n      four"},
 	} {
 		var got []string

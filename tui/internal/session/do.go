@@ -43,7 +43,7 @@ func (s *Session) do(ctx context.Context, request Request, step brief.Step, stre
 		if !errors.Is(failed, attempt.ErrNoQuestion) {
 			err = failed
 		}
-		said, err = step.Solution(answers), errors.Join(err, s.attempt.ShowSolution())
+		said, err = step.SolutionToType(answers), errors.Join(err, s.attempt.ShowSolution())
 	case Solve:
 		if outcome, err = s.attempt.Solve(ctx, streams); len(outcome.Ended) == 0 {
 			said = brief.Say(text.Warning, i18n.Text{

@@ -69,7 +69,9 @@ type State struct {
 type Report struct {
 	State
 	// Own is set for an action of the learner's, and not for a tick.
-	Own     bool
+	Own bool
+	// Changed is set if such an action changed the map.
+	Changed bool
 	Prompt  text.Line
 	History []string
 	// Said is what the tutor says about it.
@@ -136,14 +138,14 @@ func (s *Session) Look() State {
 }
 
 // look takes the scene again if the cluster has changed. If it differs from before, that is the new baseline.
-func (s *Session) look(before *scene.Scene) {
+func (s *Session) look(before *scene.Scene) (changed bool) {
 	cluster := s.attempt.Cluster()
 	if version := cluster.Version(); s.plain == nil || version != s.version || before != nil {
 		s.plain, s.version = scene.Take(cluster.Fork()), version
 		if before != nil {
 			if marked, differs := s.plain.Since(before); differs {
 				s.baseline, s.marked = before, marked
-				return
+				return true
 			}
 		}
 		if s.baseline == nil {
@@ -151,7 +153,11 @@ func (s *Session) look(before *scene.Scene) {
 		}
 		s.marked, _ = s.plain.Since(s.baseline)
 	}
+	return false
 }
+
+// Disturbed reports whether the attempt could not be opened just as it was left. Welcome says why.
+func (s *Session) Disturbed() bool { return len(s.notices) > 0 }
 
 // Welcome is the report that a session starts with.
 func (s *Session) Welcome() Report {
@@ -207,7 +213,7 @@ func (s *Session) act(own bool, do func(*Report) (attempt.Outcome, error)) (r Re
 	}
 	s.mu.Lock()
 	if own {
-		s.look(before)
+		r.Changed = s.look(before)
 	}
 	r.Said, r.Asked = append(r.Said, s.explained...), s.asked
 	s.explained, s.asked = nil, nil

@@ -24,7 +24,7 @@ func (l Line) Wrap(width int) (rows []Line) {
 		return []Line{l}
 	}
 	var row Line
-	for _, w := range l.words() {
+	for _, w := range atSlashes(l.words(), width) {
 		switch {
 		case row.Width()+w.gap.Width()+w.text.Width() <= width:
 			row = row.Add(w.gap...).Add(w.text...)
@@ -62,6 +62,21 @@ func (l Line) words() []word {
 		}
 	}
 	return words
+}
+
+// atSlashes parts each word that is longer than width, such as an address or a path, after its slashes.
+func atSlashes(words []word, width int) (parts []word) {
+	for _, w := range words {
+		if w.text.Width() <= width {
+			parts = append(parts, w)
+			continue
+		}
+		for part := range strings.SplitAfterSeq(w.text.String(), "/") {
+			head, rest := w.text.Split(Width(part))
+			parts, w = append(parts, word{w.gap, head}), word{text: rest}
+		}
+	}
+	return parts
 }
 
 // Hang wraps the line after a marker, with the later rows indented to match.

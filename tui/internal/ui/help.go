@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -11,14 +12,19 @@ import (
 
 // footer names as many keys as fit, and always the last, which is the help.
 func (m KeyMap) footer(lang string, width int) text.Line {
-	var hints []text.Line
+	type hint struct {
+		text.Line
+		key string
+	}
+	var hints []hint
 	taken := map[string]bool{}
 	for _, b := range m.active() {
 		usable := slices.IndexFunc(b.Keys(), func(k string) bool {
 			return !taken[k] && (!m.Typing || utf8.RuneCountInString(k) > 1)
 		})
 		if b.Brief.EN != "" && usable >= 0 {
-			hints = append(hints, text.Line{text.Space(1), text.Heading.Of(keyName(b.Keys()[usable])), text.Faint.Of(" " + b.Brief.In(lang) + " ")})
+			key := keyName(b.Keys()[usable])
+			hints = append(hints, hint{text.Line{text.Space(1), text.Heading.Of(key), text.Faint.Of(" " + b.Brief.In(lang) + " ")}, key})
 		}
 		for _, k := range b.Keys() {
 			taken[k] = true
@@ -27,14 +33,30 @@ func (m KeyMap) footer(lang string, width int) text.Line {
 	if len(hints) == 0 {
 		return nil
 	}
-	var line text.Line
 	last := hints[len(hints)-1]
-	for _, hint := range hints[:len(hints)-1] {
-		if line.Width()+hint.Width()+last.Width() <= width {
-			line = line.Add(hint...)
+	var fitting []hint
+	room := width - last.Width()
+	for _, h := range hints[:len(hints)-1] {
+		if h.Width() <= room {
+			fitting, room = append(fitting, h), room-h.Width()
 		}
 	}
-	return line.Fit(width - last.Width()).Add(last...)
+	// They are chosen by how much they matter, but function keys are looked for in the keyboard's order.
+	slices.SortStableFunc(fitting, func(a, b hint) int { return functionNumber(a.key) - functionNumber(b.key) })
+	var line text.Line
+	for _, h := range fitting {
+		line = line.Add(h.Line...)
+	}
+	return line.Fit(width - last.Width()).Add(last.Line...)
+}
+
+// functionNumber is 7 for F7, and 0 for a key that is no function key.
+func functionNumber(name string) int {
+	digits, ok := strings.CutPrefix(name, "F")
+	if n, err := strconv.Atoi(digits); ok && err == nil {
+		return n
+	}
+	return 0
 }
 
 var keyNames = strings.NewReplacer(
