@@ -172,7 +172,11 @@ func (w *worker) report() (err error) {
 		return nil
 	}
 	listed, static := w.listed(), w.pod != nil && w.pod.Static
-	if listed != nil && mirrored(listed) != "" && (!static || listed.DeletionTimestamp != nil || mirrored(listed) != w.pod.Manifest.UID) {
+	// A mirror, or an ordinary pod that holds its name, has no containers of its own to wait for.
+	if listed != nil && static && listed.DeletionTimestamp != nil {
+		return w.remove(listed)
+	}
+	if listed != nil && mirrored(listed) != "" && (!static || mirrored(listed) != w.pod.Manifest.UID) {
 		return w.remove(listed)
 	}
 	if static {
