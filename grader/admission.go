@@ -1,7 +1,10 @@
 package grader
 
 import (
+	"context"
 	"errors"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -38,6 +41,9 @@ func (r *request) each(s *scene, judge func(trial *scene, ref subject.Ref, creat
 	if len(objects) == 0 {
 		return errors.New("there is no object to offer")
 	}
+	if s.apiServerDown() {
+		return noVerdict.fail()
+	}
 	for _, obj := range objects {
 		trial, ref := s.trial(), subject.Of(obj)
 		// An object of the same name must not pass for a refusal.
@@ -55,6 +61,13 @@ func (r *request) each(s *scene, judge func(trial *scene, ref subject.Ref, creat
 		}
 	}
 	return nil
+}
+
+// apiServerDown must be asked, as Create works without an API server, under the plugins of the last one.
+func (s *scene) apiServerDown() bool {
+	reply := httptest.NewRecorder()
+	s.Cluster.ServeHTTP(reply, httptest.NewRequestWithContext(context.Background(), http.MethodGet, "/version", nil))
+	return reply.Code == http.StatusServiceUnavailable
 }
 
 type refused struct {

@@ -44,6 +44,9 @@
     - {name: a LimitRange refuses and defaults, do: &range {apply: {apiVersion: v1, kind: LimitRange, metadata: {name: l}, spec: {limits: [{type: Container, max: {cpu: 2}, default: {cpu: 500m}}]}}}}
     - {name: a namesake does not matter, do: [pod: plain, pod: big, *range]}
     - {name: no rule refuses nothing, fails: ["should be refused, and was accepted", "limits.cpu should be 0.5, and is not set"]}
+    - name: an API server that is down neither refuses nor admits
+      do: [*range, remove: /etc/kubernetes/manifests/kube-apiserver.yaml, wait: 1m]
+      fails: [does not answer, does not answer]
     - name: refusing everything fails
       do: {apply: {apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: 0}}}}
       fails: [not for the reason, "should be accepted, and was refused"]
