@@ -116,22 +116,23 @@ func (q *question) choice(word string, typed bool) string {
 }
 
 func (q *question) accepts(right answer, given string) bool {
-	words := []string{given}
+	// Several items are names, even if CEL gave them.
+	words, names := []string{given}, q.givesNames() || len(right) > 1
 	if len(right) > 1 {
 		words = strings.FieldsFunc(given, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 		words = slices.DeleteFunc(words, func(word string) bool { return fold(word) == "and" })
 	}
 	for _, word := range words {
-		if !slices.ContainsFunc(right, func(want string) bool { return q.means(word, want) }) {
+		if !slices.ContainsFunc(right, func(want string) bool { return q.means(word, want, names) }) {
 			return false
 		}
 	}
 	return !slices.ContainsFunc(right, func(want string) bool {
-		return !slices.ContainsFunc(words, func(word string) bool { return q.means(word, want) })
+		return !slices.ContainsFunc(words, func(word string) bool { return q.means(word, want, names) })
 	})
 }
 
-func (q *question) means(word, want string) bool {
+func (q *question) means(word, want string, names bool) bool {
 	switch {
 	case len(q.Offered) > 0:
 		return fold(q.choice(word, true)) == fold(want)
@@ -140,7 +141,7 @@ func (q *question) means(word, want string) bool {
 	}
 	// kubectl prints names as pod/etl.
 	_, name, _ := strings.Cut(word, "/")
-	return fold(word) == fold(want) || q.givesNames() && !strings.Contains(name, "/") && fold(name) == fold(want)
+	return fold(word) == fold(want) || names && !strings.Contains(name, "/") && fold(name) == fold(want)
 }
 
 // fold drops what does not tell answers apart: case, spacing, quotes and a full stop.

@@ -11,6 +11,10 @@
     - {name: the answer comes from the step's start, do: {scale: {of: deployment/web, to: 1}}, answer: 3}
     - {name: changing the cluster does not make an answer right, do: {scale: {of: deployment/web, to: 1}}, answer: 1, fails: not the answer}
 
+- question: {cel: '["cut", "grade"]'}
+  cases:
+    - {name: a list's items may be written as kubectl prints them, answer: pod/grade pod/cut}
+
 - question: {names: nodes -l zone=a}
   cases:
     - {name: names may come in any order, answer: "node/node02 and NODE01"}
