@@ -5,7 +5,7 @@ package i18n
 var Causes = Catalogue{
 	// Why no attempt is made.
 	"gated":           {EN: "the pod still has scheduling gates: {0}", KO: "파드에 scheduling gate가 남아 있습니다: {0}"},
-	"no-scheduler":    {EN: "no scheduler named {0} is running", KO: "{0} 스케줄러가 실행 중이지 않습니다"},
+	"no-scheduler":    {EN: "no scheduler named {0} is placing pods", KO: "{0} 이름으로 파드를 배치하는 스케줄러가 없습니다"},
 	"node-name":       {EN: "the pod was put on {0} by nodeName or a Binding, not by a scheduler", KO: "스케줄러가 아니라 nodeName 또는 Binding으로 {0} 노드에 배치되었습니다"},
 	"pod-ended":       {EN: "the pod has ended or is being deleted", KO: "파드가 종료되었거나 삭제 중입니다"},
 	"resource-claim":  {EN: "the pod asks for resource claim {0}, and ckalab does not simulate ResourceClaims", KO: "파드가 resource claim {0} 항목을 요청하지만 ckalab은 ResourceClaim을 시뮬레이션하지 않습니다"},
