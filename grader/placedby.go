@@ -18,7 +18,7 @@ var (
 		byNodeName: define("placed.nodeName", i18n.Text{EN: "{0} was placed with nodeName", KO: "{0}: nodeName으로 배치"}),
 		byBinding:  define("placed.binding", i18n.Text{EN: "{0} was placed with a Binding", KO: "{0}: Binding으로 배치"}),
 		byHand:     define("placed.hand", i18n.Text{EN: "{0} was placed without a scheduler", KO: "{0}: 스케줄러 없이 배치"}),
-		byKubelet:  define("placed.kubelet", i18n.Text{EN: "{0} is a static pod", KO: "{0}: static pod"}),
+		byKubelet:  define("placed.kubelet", i18n.Text{EN: "{0} is a static pod", KO: "{0}: 스태틱 파드"}),
 	}
 	wasPlaced = map[means]phrase{
 		byNodeName:  define("placed.was-nodeName", i18n.Text{EN: "{0} is put on {1} by nodeName, with no scheduler involved.", KO: "{0}: 스케줄러를 거치지 않고 nodeName으로 {1} 노드에 배치됩니다."}),

@@ -13,7 +13,8 @@ lesson: |
   | `NamespaceExists` | 꺼짐 | 없는 네임스페이스의 오브젝트를 거부 |
   | `AlwaysPullImages` | 꺼짐 | `imagePullPolicy: Always`로 설정 |
 
-  API 서버의 두 플래그로 기본 목록에 플러그인을 더하거나 뺍니다. 값은 공백 없이 쉼표로 구분합니다.
+  API 서버의 두 플래그로 기본 목록에 플러그인을 더하거나 뺍니다. 값은 공백 없이 쉼표로 구분하고, 이름의 각 단어는
+  대문자로 시작합니다.
 
   ```yaml
   - --enable-admission-plugins=One,Two

@@ -19,7 +19,8 @@ lesson: |
   | `NamespaceExists` | off | refuses objects in a missing namespace |
   | `AlwaysPullImages` | off | sets `imagePullPolicy: Always` |
 
-  Two flags of the API server add to the default set and take from it. Each is a list with commas and no spaces:
+  Two flags of the API server add to the default set and take from it. Each is a list with commas and no spaces, and
+  every word of a name starts with a capital:
 
   ```yaml
   - --enable-admission-plugins=One,Two
@@ -102,6 +103,8 @@ steps:
           sed -i 's/--enable-admission-plugins=.*/--enable-admission-plugins=NamespaceAutoProvision/' /etc/kubernetes/manifests/kube-apiserver.yaml
           kubectl run demo --image=nginx -n preview-1
         fails: kept
+      - run: sed -i '/--enable-admission-plugins/s/$/, NamespaceAutoProvision/' /etc/kubernetes/manifests/kube-apiserver.yaml
+        fails: any
     debrief: |
       The plugin made the namespace while the request was on its way in. That suits previews, and little else: each typo
       in `-n` now makes a namespace.

@@ -106,10 +106,10 @@ steps:
       ValidatingAdmissionPolicy `small-sandbox`를 작성하고 바인딩하세요. `env=dev` 레이블이 있는 네임스페이스에서는
       Deployment의 레플리카가 3개를 넘도록 생성하거나 수정할 수 없어야 합니다. 다른 네임스페이스에는 제한이 없습니다.
     labels:
-      create: sandbox에서 레플리카 4개로 생성하면 거부됩니다
+      create: 모든 dev 네임스페이스가 레플리카 4개를 거부합니다
       update: 정책이 수정 요청에도 적용됩니다
       three: sandbox에서 레플리카 3개는 허용됩니다
-      elsewhere: default에서는 레플리카 4개가 허용됩니다
+      elsewhere: 다른 곳에서는 레플리카 4개가 허용됩니다
     hints:
       - Deployment는 `apps` API 그룹에 속합니다. 식에는 거부할 조건이 아니라 허용할 조건을 적습니다.
       - "`deployments`의 `[CREATE, UPDATE]`에 `object.spec.replicas <= 3`을 적용하세요. 바인딩도 잊지 마세요."

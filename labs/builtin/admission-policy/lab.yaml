@@ -178,8 +178,12 @@ steps:
       be created or edited to have more than 3 replicas. Other namespaces are free.
     checks:
       - name: create
-        label: Creating 4 replicas in sandbox is refused
-        refused: {object: four.yaml, saying: small-sandbox}
+        label: Any dev namespace refuses 4 replicas
+        probe:
+          do: {namespace: {name: next-dev, labels: {env: dev}}}
+          then:
+            - refused: {object: four.yaml, saying: small-sandbox}
+            - refused: {object: four-next.yaml, saying: small-sandbox}
       - name: update
         label: The policy covers edits too
         object:
@@ -192,8 +196,12 @@ steps:
         admitted: {object: three.yaml}
         points: 0
       - name: elsewhere
-        label: 4 replicas are admitted in default
-        probe: {do: {deployment: {name: trial, replicas: 4}}, then: {exists: deployment/trial}}
+        label: 4 replicas are admitted elsewhere
+        probe:
+          do:
+            - deployment: {name: trial, replicas: 4}
+            - deployment: {name: trial, namespace: live, replicas: 4}
+          then: [exists: deployment/trial, exists: deployment/trial -n live]
         points: 0
     hints:
       - Deployments are in the API group `apps`. Write what is allowed, not what is refused.
@@ -204,6 +212,12 @@ steps:
     wrong:
       - run: sed 's/<= 3/> 3/' answers/small-sandbox.yaml | kubectl apply -f -
         fails: create
+      - run: |
+          sed 's|env: dev|kubernetes.io/metadata.name: sandbox|' answers/small-sandbox.yaml | kubectl apply -f -
+        fails: create
+      - run: |
+          sed 's/matchLabels: .*/matchExpressions: [{key: env, operator: Exists}]/' answers/small-sandbox.yaml | kubectl apply -f -
+        fails: elsewhere
       - run: sed 's/, UPDATE//' answers/small-sandbox.yaml | kubectl apply -f -
         fails: update
       - run: sed 's/<= 3/< 3/' answers/small-sandbox.yaml | kubectl apply -f -

@@ -94,6 +94,7 @@ steps:
       행사가 끝나 `general`은 줄었는데 비싼 `gpu` 노드는 그대로 남아 있습니다. 무엇이 붙잡고 있는지 찾으세요. 그 노드에 보존해야 할 것은
       없습니다. 그다음 오토스케일러가 노드를 제거하게 하세요. 노드를 직접 삭제하지는 마세요.
     labels:
+      absent: gpu 노드가 남아 있지 않습니다
       automatic: 노드를 직접 삭제하지 않았습니다
     hints:
       - "`kubectl -n kube-system logs deploy/cluster-autoscaler | grep gpu` 명령을 실행해 보세요."

@@ -197,7 +197,8 @@ steps:
       The show is over, and `general` has shrunk, but the costly `gpu` node is still there. Find what holds it: nothing
       on that node is worth keeping. Then let the autoscaler remove the node. Do not delete the node yourself.
     checks:
-      - absent: nodes -l nodegroup=gpu
+      - label: No gpu node is left
+        absent: nodes -l nodegroup=gpu
       - name: automatic
         label: The node was not deleted by hand
         object:

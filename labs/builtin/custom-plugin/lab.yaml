@@ -90,7 +90,7 @@ steps:
       - run: kubectl cordon node03
         fails: unchanged
     debrief: |
-      Being in the image only makes a plugin available. The profile switches it on, and then it binds every pod of that
+      Being in the image only makes a plugin available. The profile switches it on, and then it applies to every pod of that
       scheduler, with no selector in any of them.
 
       **In the exam:** you will not have to write a plugin, but know where a profile enables one.
@@ -183,7 +183,7 @@ steps:
   - id: score
     task: |
       Add a score to `hall`: of the nodes that pass, the one with the lowest `heat` label (0 to 100) wins, even when it
-      is 10 cooler and three quarters full. The labels change through the day.
+      is only 10 cooler and three quarters full. The labels change through the day.
 
       Keep both filters, and leave the nodes as they are.
     checks:

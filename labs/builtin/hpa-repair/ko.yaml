@@ -85,7 +85,7 @@ steps:
     task: |
       `till`의 HPA `pay`는 정상으로 보이는데 Deployment의 파드가 모자랍니다. HPA의 최대 레플리카 수만큼 실행될 수 있게 하세요.
 
-      HPA와 파드의 requests는 그대로 두세요. 네임스페이스의 CPU requests 총량은 계속 2개 이하로 제한되어야 합니다.
+      HPA와 파드의 requests는 그대로 두세요. 네임스페이스의 requests 합계는 계속 CPU 2개 이하로 제한되어야 합니다.
     labels:
       peak: 부하가 크면 레플리카 8개가 모두 실행됩니다
       capped: 네임스페이스가 CPU 2개 이하로 제한되어 있습니다

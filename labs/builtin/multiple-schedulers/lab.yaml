@@ -201,6 +201,8 @@ steps:
       - |
         Run `kubectl get events -n night -o wide | grep Scheduled`, or
         `kubectl -n kube-system logs deploy/batch-scheduler`.
+    alsoRight:
+      - answer pod/grade pod/cut
     wrong:
       - {run: answer batch-mix, fails: question}
       - {run: answer cut, fails: question}

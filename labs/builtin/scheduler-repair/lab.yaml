@@ -4,7 +4,8 @@ title: Five schedulers that place nothing
 topic: schedulers
 minutes: 20
 lesson: |
-  Five teams each copied a scheduler from an old wiki page into `kube-system`, and none of them works.
+  Five teams each copied a scheduler from an old wiki page into `kube-system`, and none of them works. They turn up
+  one at a time.
 
   A scheduler that **crashes** cannot use its configuration. One that **runs and places nothing** lacks rights, is
   waiting for a Lease, or answers to another name. The log nearly always says which:
