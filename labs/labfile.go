@@ -55,6 +55,9 @@ func (f *labFile) check(p *Pack, lab, name string, root *yaml.Node) error {
 	}
 	a.require(f.Minutes > 0 && f.Minutes <= maxMinutes, "minutes", "minutes must be from 1 to %d", maxMinutes)
 	a.require(len(f.Steps) > 0, "steps", "a lab needs a step")
+	if f.TaughtIn != "" {
+		a.among(p.Labs, "taughtIn", "lab of the course", f.TaughtIn)
+	}
 	for _, exam := range p.Exams {
 		drawn := slices.ContainsFunc(exam.Pools, func(pool Pool) bool { return slices.Contains(pool.Labs, lab) })
 		a.require(!drawn || len(f.Steps) == 1, "steps", "the exam %q draws this lab and grades it on its end state, so it must have one step", exam.ID)

@@ -148,7 +148,7 @@ func (d *Deck) Record(deal Deal, status attempt.Status) error {
 // study names the lab that teaches what another asks for: the one that it names, or else its topic's first.
 func study(pack *labs.Pack, lab *labs.Lab) string {
 	id := lab.TaughtIn
-	if !slices.Contains(pack.Labs, id) {
+	if id == "" {
 		i := slices.IndexFunc(pack.Topics, func(t labs.Topic) bool { return t.ID == lab.Topic && len(t.Labs) > 0 })
 		if i < 0 {
 			return ""

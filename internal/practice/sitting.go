@@ -40,6 +40,8 @@ type Task struct {
 	// Credit, from 0 to 1, and Results are set by grading. A task that was never opened has no Results.
 	Credit  float64         `json:"credit,omitempty"`
 	Results []grader.Result `json:"results,omitempty"`
+	// Answers are those that a question would have accepted.
+	Answers []string `json:"answers,omitempty"`
 }
 
 func (s Sitting) clone() Sitting {
@@ -103,6 +105,9 @@ func (d *Desk) Finish(now time.Time) error {
 	return remember(d.home, outcomes...)
 }
 
+// settling outlasts the longest back-off. A task's clock stops when it is left, which a real cluster's would not.
+const settling = 5 * time.Minute
+
 func (d *Desk) grade(task *Task) error {
 	// A lab that has left its pack since cannot be graded, and must not keep the sitting open for ever.
 	if _, err := d.Exam.Pack.Lab(task.Lab, task.Seed); errors.Is(err, labs.ErrNoLab) {
@@ -117,7 +122,17 @@ func (d *Desk) grade(task *Task) error {
 	}
 	labStart, starts := a.Starts()
 	end := a.Status().Report
-	task.Results = end.Results
+	if !end.Passed() {
+		if _, err := a.Tick(settling); err != nil {
+			return errors.Join(err, a.Close())
+		}
+		if later := a.Status().Report; later.Earned > end.Earned {
+			end = later
+		}
+	}
+	if task.Results = end.Results; d.Exam.Pack.HasAnswers {
+		task.Answers, _ = a.RightAnswers() // only a question has any
+	}
 	task.Credit = credit(a.Lab().Grade(0, grader.Input{Cluster: starts[0].Fork(), LabStart: labStart, StepStart: starts[0]}), end)
 	return a.Close()
 }

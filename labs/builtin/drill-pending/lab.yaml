@@ -31,6 +31,7 @@ params:
       - {pool: general, spec: "{nodeSelector: {pool: general}, affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: cache}}}]}}, containers: [{name: app, image: nginx}]}"}
       - {pool: general, spec: "{nodeSelector: {pool: general}, schedulerName: default, containers: [{name: app, image: nginx}]}"}
       - {pool: general, spec: "{nodeSelector: {pool: general}, schedulerName: batch-scheduler, containers: [{name: app, image: nginx}]}"}
+      - {pool: general, spec: "{schedulingGates: [{name: example.com/quota}], containers: [{name: app, image: nginx}]}"}
       - {pool: general, spec: "{nodeSelector: {pool: general}, schedulingGates: [{name: example.com/approval}], containers: [{name: app, image: nginx}]}"}
 cluster:
   nodes:

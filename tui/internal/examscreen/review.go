@@ -85,8 +85,8 @@ func miss(i int, task practice.Task, lab *labs.Lab) ui.Content {
 		}
 		step := brief.Step{Lab: lab, Status: attempt.Status{Effort: make([]attempt.Effort, 1), Report: grader.Report{Results: task.Results}, Tried: true}}
 		lines = brief.Paragraphs(append(lines, brief.Prose(lab.Steps[0].Task)(lang, width)...), reasons(task, step, lang, width))
-		if lab.Steps[0].Solution != "" {
-			lines = brief.Paragraphs(lines, step.Solution(nil)(lang, width))
+		if lab.Steps[0].Solution != "" || len(task.Answers) > 0 {
+			lines = brief.Paragraphs(lines, step.Solution(task.Answers)(lang, width))
 		}
 		lines = brief.Paragraphs(lines, brief.Prose(lab.Steps[0].Debrief)(lang, width))
 		if task.Study != "" {
