@@ -12,7 +12,7 @@ import (
 	"github.com/ckalab/ckalab/internal/practice"
 )
 
-// classComputer has an instructor's pack too. With --seed , the first task of its exam is "Two pods".
+// classComputer has an instructor's pack too. With --seed 5, the first task of its exam is "Two pods".
 func classComputer(t *testing.T) *computer {
 	t.Helper()
 	c := newComputer(t)
@@ -51,7 +51,7 @@ func TestDrillsGoOnAndRememberAMiss(t *testing.T) {
 
 func TestAnExamIsFlaggedRevisitedKilledResumedAndReviewed(t *testing.T) {
 	c := classComputer(t)
-	term := c.start(80, 24, "exam", "class/final", "--seed", "").shows("Tasks: 2. Minutes: 30. Pass mark: 60%.", "Enter starts")
+	term := c.start(80, 24, "exam", "class/final", "--seed", "5").shows("Tasks: 2. Minutes: 30. Pass mark: 60%.", "Enter starts")
 	term.press(enter).shows("Task 1 of 2, worth 75%", "Run the pods", " left").lacks("checks", "Cluster")
 	term.run("kubectl run one --image=nginx").shows("pod/one created").run("echo saved$?").shows("saved0").press(f4).shows("(flagged)")
 	term.press(f3).shows("Task 2 of 2").run("answer 3").shows("Noted.").lacks("Right.").press(f2).shows("Task 1 of 2")
@@ -64,7 +64,7 @@ func TestAnExamIsFlaggedRevisitedKilledResumedAndReviewed(t *testing.T) {
 	term.press(enter).shows("Task 1 of 2").run("kubectl get pod one -o name").hasLine("pod/one")
 	term.run("finish").shows("Hand the exam in?").press("y").shows("Passed: 62%", "37.5% /   75%", "pod/two does not exist")
 	term.press("G").shows("kubectl run two", "Lab to repeat: ckalab start class/lesson")
-	term.press("q").shows("r shows its review").press(enter).shows("are deleted").press("n", "q").shows("Labs")
+	term.press("q").shows("r shows its review").press(enter).shows("Start the clock?").press("n", "q").shows("Labs")
 	c.piped("", "exam final --review --lang ko", "합격: 62%", "다시 풀어 볼 랩")
 }
 
@@ -72,14 +72,14 @@ func TestAnExamInPlainLines(t *testing.T) {
 	c := classComputer(t)
 	c.piped("", "exam final --review", "has not been sat yet")
 	c.piped("", "exam finale", `no exam "finale"`)
-	output := c.piped("hint\nprev\nflag\ngoto 3\ngoto 2\nanswer 9\n", "exam final --seed ",
+	output := c.piped("hint\nprev\nflag\ngoto 3\ngoto 2\nanswer 9\n", "exam final --seed 5",
 		"Pass mark: 60%", "Task 1 of 2", "hint: command not found", "the first task", "from 1 to 2", "Task 2 of 2", "Noted.", "the clock runs on")
 	if strings.Contains(output, "not the answer") {
 		t.Errorf("a verdict was given:\n%s", output)
 	}
 	c.piped("", "exam final --review", "is not over")
 	c.piped("finish\nfinish now\n", "exam final", "Task 2 of 2", "flagged", "finish now", "Not passed: 0%", "9 is not the answer", "answer 3")
-	c.start(80, 24, "exam", "final", "--plain", "--seed", "").shows("Task 1 of 2").run("next").shows("Task 2 of 2").
+	c.start(80, 24, "exam", "final", "--plain", "--seed", "5").shows("Task 1 of 2").run("next").shows("Task 2 of 2").
 		run("answer 3").shows("Noted.").run("finish now").shows("Lab to repeat")
 	c.piped("", "exam", "not the whole exam", "Task 1 of 10")
 }
@@ -87,7 +87,7 @@ func TestAnExamInPlainLines(t *testing.T) {
 func TestAnExamWhoseTimeHasRunOutIsGraded(t *testing.T) {
 	c := classComputer(t)
 	expire := func() {
-		c.piped("next\nanswer 3\n", "exam final --seed ", "Noted.")
+		c.piped("next\nanswer 3\n", "exam final --seed 5", "Noted.")
 		path := filepath.Join(c.home, "attempts", "_exams", "class.final", "sitting.json")
 		s, err := home.Load[practice.Sitting](path)
 		if s.Deadline = time.Now().Add(-time.Second); err == nil {

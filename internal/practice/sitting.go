@@ -27,11 +27,12 @@ type Sitting struct {
 
 // Task is a lab of one step, with a cluster of its own.
 type Task struct {
-	Lab    string    `json:"lab"`
-	Seed   uint64    `json:"seed,string"`
-	Weight int       `json:"weight"`
-	Title  labs.Text `json:"title"`
-	Topic  string    `json:"topic,omitempty"`
+	Lab    string `json:"lab"`
+	Seed   uint64 `json:"seed,string"`
+	Weight int    `json:"weight"`
+	// Title is by language.
+	Title map[string]string `json:"title"`
+	Topic string            `json:"topic,omitempty"`
 	// Study is the lab to repeat after a miss.
 	Study   string `json:"study,omitempty"`
 	Opened  bool   `json:"opened,omitempty"`
@@ -147,3 +148,6 @@ func credit(start, end grader.Report) float64 {
 	}
 	return (end.Earned - start.Earned) / (end.Possible - start.Earned)
 }
+
+// Name is the task's title in a language.
+func (t Task) Name(lang string) string { return labs.Text(t.Title).In(lang) }

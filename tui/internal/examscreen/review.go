@@ -68,7 +68,7 @@ func marks(s practice.Sitting, lang string, width int) (lines []text.Line) {
 		} else if task.Credit > 0 {
 			mark = text.Warning.Bolder().Of("◐")
 		}
-		left := text.Line{mark, text.Heading.Of(fmt.Sprintf("%3d  ", i+1)), text.Plain.Of(task.Title.In(lang))}
+		left := text.Line{mark, text.Heading.Of(fmt.Sprintf("%3d  ", i+1)), text.Plain.Of(task.Name(lang))}
 		lines = append(lines, text.Spread(left, text.Plain.Line(fmt.Sprintf("%s / %5s", percent(task.Credit*s.Worth(i)), percent(s.Worth(i)))), width))
 	}
 	return lines
@@ -76,7 +76,7 @@ func marks(s practice.Sitting, lang string, width int) (lines []text.Line) {
 
 func miss(i int, task practice.Task, lab *labs.Lab) ui.Content {
 	return func(lang string, width int) []text.Line {
-		lines := []text.Line{text.Box{Title: text.Heading.Line(missTitle.In(lang, i+1, task.Title.In(lang)))}.Rule(width)}
+		lines := []text.Line{text.Box{Title: text.Heading.Line(missTitle.In(lang, i+1, task.Name(lang)))}.Rule(width)}
 		if lab == nil {
 			if task.Weight == 0 {
 				lines = append(lines, text.Faint.Lines(withdrawn.In(lang), width)...)

@@ -85,7 +85,7 @@ func row(s practice.Sitting, i int, lang string, width int) text.Line {
 	case !s.Tasks[i].Opened:
 		right = text.Faint.Line(unopened.In(lang))
 	}
-	left := text.Line{text.Heading.Of(fmt.Sprintf("%3d  ", i+1)), text.Plain.Of(s.Tasks[i].Title.In(lang))}
+	left := text.Line{text.Heading.Of(fmt.Sprintf("%3d  ", i+1)), text.Plain.Of(s.Tasks[i].Name(lang))}
 	return text.Spread(left, right.Add(text.Plain.Of(fmt.Sprintf("%7s ", percent(s.Worth(i))))), width)
 }
 
