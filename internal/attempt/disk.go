@@ -2,6 +2,7 @@ package attempt
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -97,10 +98,15 @@ func (d *disk) commit(s state, cluster *engine.Cluster, starts []*engine.Cluster
 			return err
 		}
 	}
-	if s.Cluster, err = d.writeCluster(cluster); err != nil {
-		return err
-	}
-	if s.JournalSize, err = d.writeJournal(records); err != nil {
+	// Neither counts until the state names it, so the two can wait for the disk together.
+	journalled := make(chan error, 1)
+	go func() {
+		var err error
+		s.JournalSize, err = d.writeJournal(records)
+		journalled <- err
+	}()
+	s.Cluster, err = d.writeCluster(cluster)
+	if err = cmp.Or(err, <-journalled); err != nil {
 		return err
 	}
 	if err := home.Save(d.path(stateFile), s); err != nil {
