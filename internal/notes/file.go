@@ -42,9 +42,20 @@ func (f *file) read(data []byte) {
 	if err != nil {
 		return
 	}
-	// What follows from a wrong character would only distract from it.
-	if f.checkCharacters(string(text)); len(f.notes) > 0 {
+	// What follows from a wrong character would only distract from it. A curly quote harms only its own line.
+	f.checkCharacters(string(text))
+	quoted := len(f.notes)
+	if slices.ContainsFunc(f.notes, func(n Note) bool { return n.text != curlyQuote }) {
 		return
+	}
+	if quoted > 0 {
+		defer func() {
+			lines := strings.Split(string(text), "\n")
+			others := slices.DeleteFunc(f.notes[quoted:], func(n Note) bool {
+				return n.Line > 0 && n.Line <= len(lines) && strings.ContainsAny(lines[n.Line-1], "“”‘’")
+			})
+			f.notes = f.notes[:quoted+len(others)]
+		}()
 	}
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var document yaml.Node

@@ -189,3 +189,10 @@ func FuzzOnFile(f *testing.F) {
 		}
 	})
 }
+
+func TestACurlyQuoteDoesNotHideASlipOnAnotherLine(t *testing.T) {
+	found := notes.OnFile(cluster(t), "a.yaml", []byte(pod+"  nodeName: “node01”\n  toleration: []\n"), "")
+	if len(found) != 2 || !strings.Contains(found[0].In(i18n.English), "curly quote") || found[1].Place() != "a.yaml:10:3" {
+		t.Errorf("got:\n%s", worded(found))
+	}
+}
