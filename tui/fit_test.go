@@ -63,7 +63,7 @@ func TestALongTaskKeepsEveryCheckInSight(t *testing.T) {
 	b := wordy(t, 2).run("answer controlplane").press(tea.KeyRunes, 'x').press(tea.KeyCtrlU)
 	all := []string{"Task begins.", "Task ends.", "First check", "Second check", "Third check"}
 	b.want(true, all...).run("seq 100").want(true, all...)
-	b.press(tea.KeyEsc).press(tea.KeyEnd).want(true, "it takes two rows")
+	b.press(tea.KeyEsc).want(true, "↓ scroll").press(tea.KeyEnd).want(true, "it takes two rows")
 }
 
 func TestATaskTooLongForItsPaneTakesTheMapsPlace(t *testing.T) {

@@ -75,7 +75,7 @@ func TestTaintsCanBePlayedToItsEnd(t *testing.T) {
 	term.run("solution").shows("Show this step's solution?").press("y").shows("# answers/etl.yaml", "is not in your shell")
 	term.run("vim etl.yaml").hasLine("editing yaml").press(etl, ctrl('d')).shows("Step 3 of 6")
 	term.run("kubectl apply -f etl.yaml").shows("Step 3 passed")
-	term.press(paste(warehouse), enter).shows("Step 4 of 6", "✗", "node02", "warehouse created")
+	term.press(paste(warehouse), enter).shows("Step 4 of 6", "✗", "node02", "warehouse created", "more: Esc")
 
 	// The lab is left and resumed half way.
 	if status := term.press(ctrl('d')).status(); status != 0 {

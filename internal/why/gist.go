@@ -12,11 +12,10 @@ import (
 )
 
 var (
-	gistAlone   = i18n.Text{EN: "No other node passed the filters.", KO: "필터를 통과한 노드가 이곳뿐이었습니다."}
-	gistTie     = i18n.Text{EN: "That node won a tie of {0} by chance.", KO: "동점인 노드 {0}개 중에서 무작위로 뽑혔습니다."}
-	gistScore   = i18n.Text{EN: "That node scored highest, mostly by {0}: {1}, against {2} for {3}.", KO: "점수가 가장 높았고, 주로 {0} 덕분입니다: {1}점, {3} 노드는 {2}점."}
-	gistNoNode  = i18n.Text{EN: "No node passes the filters. On {0}, {1}.", KO: "필터를 통과하는 노드가 없습니다. {0}: {1}."}
-	gistUnasked = i18n.Text{EN: "No scheduler is trying it: {0}.", KO: "배치를 시도하는 스케줄러가 없습니다: {0}."}
+	gistAlone  = i18n.Text{EN: "No other node passed the filters.", KO: "필터를 통과한 노드가 이곳뿐이었습니다."}
+	gistTie    = i18n.Text{EN: "That node won a tie of {0} by chance.", KO: "동점인 노드 {0}개 중에서 무작위로 뽑혔습니다."}
+	gistScore  = i18n.Text{EN: "That node scored highest, mostly by {0}: {1}, against {2} for {3}.", KO: "점수가 가장 높았고, 주로 {0} 덕분입니다: {1}점, {3} 노드는 {2}점."}
+	gistNoNode = i18n.Text{EN: "No node passes the filters. On {0}, {1}.", KO: "필터를 통과하는 노드가 없습니다. {0}: {1}."}
 )
 
 // gist is the answer in a sentence, since the section that has it may be a page further down.
@@ -24,11 +23,7 @@ func (e *explainer) gist(pod *corev1.Pod, story engine.Explanation, now []engine
 	switch {
 	case placedBy(story):
 		return e.whyThere(story.Latest)
-	case pod.Spec.NodeName != "" || pod.Status.NominatedNodeName != "":
-		return ""
-	case story.Obstacle != nil:
-		return e.say(gistUnasked, e.cause(*story.Obstacle))
-	case len(now) == 0:
+	case pod.Spec.NodeName != "" || pod.Status.NominatedNodeName != "" || story.Obstacle != nil || len(now) == 0:
 		return ""
 	}
 	nearest := slices.MinFunc(now, func(a, b engine.Verdict) int { return distance(a) - distance(b) })

@@ -159,8 +159,11 @@ func (t *task) draw(lang string, a area, focused bool) []text.Line {
 		}
 	}
 	lines = t.scroll.Window(lines, inner)
+	// A shorter form leaves out the hints and the failures' reasons.
+	hidden := len(t.forms[0]) > inner && !step.Over() && t.index < len(step.Lab.Steps) && !t.player.Rules.NoChecks &&
+		(step.Status.Effort[t.index].Hints > 0 || step.Status.Tried && step.Lab.Steps[t.index].Question == nil)
 	cut := slices.ContainsFunc(lines, func(l text.Line) bool { return l.Width() > a.width-text.BoxWidth })
-	if (cut || t.scroll.Below() > 0) && !focused {
+	if (hidden || cut || t.scroll.Below() > 0) && !focused {
 		box.Foot = text.Warning.Line(i18n.Text{EN: "↓ more: Esc", KO: "↓ 더 보기: Esc"}.In(lang))
 	}
 	return box.Around(lines, a.width, a.height)

@@ -190,11 +190,12 @@ func (a *App) Draw() text.Frame {
 	if a.width < MinWidth || a.height < MinHeight {
 		return text.Frame{Lines: text.Rows(text.Warning.Lines(a.Say(tooSmall, MinWidth, MinHeight, a.width, a.height), a.width), a.height)}
 	}
+	frame := a.draw(len(a.stack) - 1) // first, since which keys are offered can depend on what fits
 	footer := a.status.Clip(a.width)
 	if footer == nil {
 		footer = a.keys().footer(a.Lang(), a.width)
 	}
-	return a.draw(len(a.stack) - 1).Below(text.Frame{Lines: []text.Line{footer}})
+	return frame.Below(text.Frame{Lines: []text.Line{footer}})
 }
 
 func (a *App) draw(level int) text.Frame {
