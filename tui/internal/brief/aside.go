@@ -117,9 +117,6 @@ func (s Step) Whole(checks bool) ui.Content {
 // Debrief is for a step that is over.
 func (s Step) Debrief() ui.Content {
 	style, title := text.Good, i18n.Text{EN: "✓ Step {0} passed", KO: "✓ {0}단계 통과"}
-	if len(s.Lab.Steps) == 1 {
-		title = i18n.Text{EN: "✓ Passed", KO: "✓ 통과"}
-	}
 	if s.Status.Results[s.Index].Skipped {
 		style, title = text.Faint, i18n.Text{EN: "Step {0} skipped", KO: "{0}단계 건너뜀"}
 	}
