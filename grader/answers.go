@@ -69,7 +69,8 @@ type reading struct {
 }
 
 func (q *source) givesNames() bool {
-	return cmp.Or(q.Names, q.NodeOf, q.Eligible, q.Evicted) != nil
+	return cmp.Or(q.Names, q.NodeOf, q.Eligible, q.Evicted) != nil ||
+		q.CEL != nil && strings.HasSuffix(strings.TrimSpace(q.CEL.source), ".metadata.name)")
 }
 
 // compute gives every right answer. A prediction is right if it comes true under any fall of ties.

@@ -17,6 +17,7 @@ var (
 	scaledToZero = define("pods.zero", i18n.Text{EN: "It is scaled to 0 replicas.", KO: "replicas가 0입니다."})
 	notCreated   = define("pods.refused", i18n.Text{EN: "Its controller could not create a pod: {0}", KO: "컨트롤러가 파드를 만들지 못했습니다: {0}"})
 	unplaced     = define("pods.pending", i18n.Text{EN: "{0} is Pending: it has no node.", KO: "{0}: 노드를 배정받지 못해 Pending 상태입니다."})
+	noSuchNode   = define("pods.no-such-node", i18n.Text{EN: "{0} is assigned to {1}, and no node has that name.", KO: "{0}: {1} 노드에 배정되었는데 그런 이름의 노드가 없습니다."})
 	notUp        = define("pods.state", i18n.Text{EN: "{0} is on {1}, but its state is {2}.", KO: "{0}: {1} 노드에 있지만 {2} 상태입니다."})
 )
 
@@ -81,6 +82,9 @@ func isReady(pod *corev1.Pod) bool {
 func (s *scene) notRunning(pod *corev1.Pod) *failure {
 	if lacksNode(pod) {
 		return unplaced.fail(subject.Of(pod)).because(s.whyUnplaced(pod)...)
+	}
+	if _, ok := engine.Get[*corev1.Node](s.Cluster, "", pod.Spec.NodeName); !ok {
+		return noSuchNode.fail(subject.Of(pod), pod.Spec.NodeName)
 	}
 	state, why := stateOf(pod)
 	f := notUp.fail(subject.Of(pod), pod.Spec.NodeName, state)

@@ -3,6 +3,7 @@ package grader
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,6 +17,7 @@ var (
 	wantAnswer  = define("question", i18n.Text{EN: "The question is answered", KO: "질문에 답하기"})
 	unanswered  = define("question.open", i18n.Text{EN: "There is no answer yet.", KO: "아직 답하지 않았습니다."})
 	wrongAnswer = define("question.wrong", i18n.Text{EN: "{0} is not the answer.", KO: "정답이 아닙니다: {0}"})
+	tooFew      = define("question.partial", i18n.Text{EN: "That much is right, but there is more.", KO: "적은 것은 맞지만 빠진 것이 있습니다."})
 )
 
 // Choice is one of the answers that a question offers.
@@ -73,10 +75,16 @@ func (q *question) judge(s *scene) error {
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(right, func(a answer) bool { return q.accepts(a, s.Answer) }) {
-		return nil
+	wrong := wrongAnswer.fail(show(s.Answer))
+	for _, a := range right {
+		switch extra, missing := q.compare(a, s.Answer); {
+		case !extra && !missing:
+			return nil
+		case !extra:
+			wrong.details = []Message{tooFew.with()}
+		}
 	}
-	return wrongAnswer.fail(show(s.Answer))
+	return wrong
 }
 
 // right computes the answers, and keeps those that can be given.
@@ -115,22 +123,24 @@ func (q *question) choice(word string, typed bool) string {
 	return ""
 }
 
-func (q *question) accepts(right answer, given string) bool {
+// compare says whether what was given has a word too many, and a word too few.
+func (q *question) compare(right answer, given string) (extra, missing bool) {
 	// Several items are names, even if CEL gave them.
 	words, names := []string{given}, q.givesNames() || len(right) > 1
 	if len(right) > 1 {
 		words = strings.FieldsFunc(given, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 		words = slices.DeleteFunc(words, func(word string) bool { return fold(word) == "and" })
 	}
-	for _, word := range words {
-		if !slices.ContainsFunc(right, func(want string) bool { return q.means(word, want, names) }) {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(right, func(want string) bool {
+	extra = len(words) == 0 || slices.ContainsFunc(words, func(word string) bool {
+		return !slices.ContainsFunc(right, func(want string) bool { return q.means(word, want, names) })
+	})
+	return extra, slices.ContainsFunc(right, func(want string) bool {
 		return !slices.ContainsFunc(words, func(word string) bool { return q.means(word, want, names) })
 	})
 }
+
+// withUnit is a folded number of seconds, as kubectl prints it, or of things. A larger unit would change the value.
+var withUnit = regexp.MustCompile(`^(\d+)(s|secs?|seconds?|pods?|nodes?|replicas?|초|개)$`)
 
 func (q *question) means(word, want string, names bool) bool {
 	switch {
@@ -138,6 +148,9 @@ func (q *question) means(word, want string, names bool) bool {
 		return fold(q.choice(word, true)) == fold(want)
 	case q.Quantity: // m is not M
 		return sameQuantity(strings.Join(strings.Fields(word), ""), want)
+	}
+	if m := withUnit.FindStringSubmatch(fold(word)); m != nil && m[1] == want || want == "0" && fold(word) == nothing {
+		return true
 	}
 	// kubectl prints names as pod/etl.
 	_, name, _ := strings.Cut(word, "/")

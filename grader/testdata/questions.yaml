@@ -18,7 +18,7 @@
 - question: {names: nodes -l zone=a}
   cases:
     - {name: names may come in any order, answer: "node/node02 and NODE01"}
-    - {name: some of the names are not enough, answer: node01, fails: not the answer}
+    - {name: some of the names are not enough, answer: node01, fails: [not the answer, there is more]}
     - {name: naming everything is wrong, answer: "node01,node02,node03", fails: not the answer}
 
 - question:
@@ -55,6 +55,20 @@
   cases:
     - {name: a quantity is right in any unit, answer: 32768 Mi}
     - {name: another unit is another quantity, answer: 32G, fails: not the answer}
+
+- question: {answer: "300"}
+  cases:
+    - {name: seconds may be written as kubectl prints them, answer: 300s}
+    - {name: or in Korean, answer: 300 초}
+    - {name: minutes are not seconds, answer: 300m, fails: not the answer}
+
+- question: {count: pods -l app=web}
+  cases:
+    - {name: none is zero, answer: none}
+
+- question: {cel: "cluster.nodes.filter(n, n.metadata.name == 'node01').map(n, n.metadata.name)"}
+  cases:
+    - {name: names that CEL lists may have a kind or namespace before them, answer: node/node01}
 
 - question: {cel: size(cluster.nodes) > 9}
   cases:

@@ -80,3 +80,7 @@
   cases:
     - {name: a worker's taint is a reason, do: [taint: nodes -l zone a:NoSchedule, pod: web]}
     - {name: the control plane's taint is not, do: {pod: {name: web, requests: {cpu: 99}}}, fails: not for the reason}
+
+- checks: {running: pod/web}
+  cases:
+    - {name: a misspelt node is named as the cause, do: {pod: {name: web, spec: {nodeName: node1}}}, fails: no node has that name}

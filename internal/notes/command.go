@@ -113,7 +113,9 @@ func onFailure(c *engine.Cluster, command shell.Command) (Note, bool) {
 		return checkChoice(m[1], effects)
 	}
 	if m := noSuchTaint.FindStringSubmatch(command.Stderr); m != nil {
-		return onNoNode.check("taint", m[1], taintKeys(c))
+		// Of several nodes, those that had the taint have just lost it, and the rest make the error.
+		note, lacking := onNoNode.check("taint", m[1], taintKeys(c))
+		return note, lacking && (note.text != onNoNode.alone || !slices.Contains(command.Args, "--all"))
 	}
 	if m := notFound.FindStringSubmatch(command.Stderr); m != nil {
 		return onNotFound(c, m[1], m[2])

@@ -19,6 +19,7 @@ func cluster(t testing.TB) *engine.Cluster {
 	c, err := engine.New(engine.Options{Nodes: []engine.Node{
 		{Name: "controlplane", ControlPlane: true},
 		{Name: "node01", Labels: map[string]string{"size": "large"}, Taints: []corev1.Taint{{Key: "team", Value: "data", Effect: "NoSchedule"}}},
+		{Name: "spare", Taints: []corev1.Taint{{Key: "node.kubernetes.io/unreadable", Effect: "NoSchedule"}}},
 	}})
 	if err != nil {
 		t.Fatal(err)
@@ -114,6 +115,7 @@ func TestWhatIsMeantGetsNoNote(t *testing.T) {
 		"a comment":                   pod + "  # “따옴표” — // \t\n",
 		"a file mode in octal":        pod + "  volumes: [{name: v, secret: {secretName: s, defaultMode: 0440}}]\n",
 		"a taint that is yet to come": pod + "  tolerations: [{key: gpu, operator: Exists}, {key: team, value: data}]\n",
+		"a default toleration":        pod + "  tolerations: [{key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute}]\n",
 		"one of the values present":   nodeAffinity + "      requiredDuringSchedulingIgnoredDuringExecution:\n        nodeSelectorTerms:\n        - matchExpressions: [{key: size, operator: In, values: [huge, large]}]\n",
 		"usual quantities":            pod + "    resources: {limits: {cpu: 500m, memory: 134217728}, requests: {cpu: 1, memory: 64M}}\n",
 		"what kubectl generates":      pod + "    resources: {}\nstatus: {}\n---\n",
@@ -148,6 +150,7 @@ func TestASlipInACommandGetsANote(t *testing.T) {
 		{"k edit pod a", 1, "pod updates may not change fields other than", "replace --force"},
 		{"k apply -f a.yaml", 1, "pod updates may not change fields other than\n-     \"cpu\": \"2\"\n+     \"cpu\": \"1\"", "--subresource=resize"},
 		{"k apply -f a.yaml", 1, "pod updates may not change fields other than\n      \"cpu\": \"2\"\n+ \"NodeName\": \"a\"", "cannot change once"},
+		{"k taint nodes --all zebra-", 1, `error: taint "zebra" not found`, ""},
 		{"k get pod zebra", 1, `Error from server (NotFound): pods "zebra" not found`, ""},
 		{"k run a --image busybox --dry-run=client -- sleep 9", 0, "", ""},
 		{"grep — notes.txt", 0, "", ""},

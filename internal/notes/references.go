@@ -148,7 +148,7 @@ func (w *walker) tolerations(items []*yaml.Node) {
 			}
 			for _, t := range items {
 				at := slipFrom(t, taint)
-				if key := value(child(t, "key")); at.Value != "" && w.fitsNoTaint(t) &&
+				if key := value(child(t, "key")); at.Value != "" && !slices.Contains(byDefault, key) && w.fitsNoTaint(t) &&
 					(renamed[key] == taint.Key || nearest.To(key, []string{taint.Key}) != "") {
 					w.add(at, nearTaint, node.Name, taint.ToString())
 					return
@@ -157,6 +157,9 @@ func (w *walker) tolerations(items []*yaml.Node) {
 		}
 	}
 }
+
+// byDefault are the keys that admission has every pod tolerate, so a saved pod has them through no slip.
+var byDefault = []string{corev1.TaintNodeNotReady, corev1.TaintNodeUnreachable}
 
 var nearTaint = i18n.Text{EN: "This toleration matches no node's taint. The nearest is `{1}` on {0}; key, value and effect must all agree.", KO: "이 toleration은 어느 노드의 taint와도 일치하지 않습니다. 가장 비슷한 것은 {0} 노드의 `{1}`입니다. key, value, effect가 모두 같아야 합니다."}
 
