@@ -187,7 +187,8 @@ steps:
     task: |
       Three pods wait in the namespace `night`. Bind them so that all three run on the workers.
 
-      Delete or change no pod and no node. Work it out first: a Binding is final, and only F7 takes one back.
+      Delete or change no pod and no node. Work it out first: a Binding is final, and only the tutor's `undo` takes one
+      back.
     checks:
       - running: {of: pods -n night, count: 3}
       - on: {of: pods -n night, only: [node01, node02]}

@@ -81,6 +81,7 @@ steps:
       `till`과 노드의 레이블은 그대로 두세요.
     labels:
       open: 어떤 파드든 controlplane을 쓸 수 있음
+      unchanged: till과 노드의 레이블이 그대로임
     hints:
       - key가 같은 레이블이 아니라 taint를 제거하세요.
       - 첫 단계에서 찾은 key로 `kubectl taint node controlplane KEY-` 명령을 실행하세요.

@@ -134,7 +134,8 @@ steps:
         probe:
           do: {pod: anyone}
           then: {eligible: {of: pod/anyone, includes: controlplane}}
-      - unchanged: [nodes labels, deployment/till]
+      - label: till and the nodes' labels are as they were
+        unchanged: [nodes labels, deployment/till]
     hints:
       - Remove the taint, and not the label that has the same key.
       - Run `kubectl taint node controlplane KEY-`, with the key from the first step.

@@ -28,7 +28,7 @@ steps:
     checks:
       - name: ready
         label: <<node.1>> is Ready
-        object: {of: node/<<node.1>>, cel: "object.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')"}
+        object: {of: node/<<node.1>>, has: {status: {conditions: [{type: Ready, status: "True"}]}}}
       - name: scheduling
         label: New pods are scheduled, and the 3 replicas run
         points: 2

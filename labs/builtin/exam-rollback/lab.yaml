@@ -44,7 +44,12 @@ steps:
         label: An update has no pod unavailable, and at most <<surge>> extra
         object:
           of: deployment/<<app>> -n <<ns>>
-          cel: string(object.spec.strategy.rollingUpdate.maxUnavailable) in ['0', '0%'] && string(object.spec.strategy.rollingUpdate.maxSurge) == '<<surge>>'
+          # A percentage counts as the controller rounds it: down for maxUnavailable, and up for maxSurge.
+          cel: >-
+            [string(object.spec.strategy.rollingUpdate.maxUnavailable)].all(v,
+            v.endsWith('%') ? int(v.replace('%', '')) * <<replicas>> < 100 : v == '0') &&
+            [string(object.spec.strategy.rollingUpdate.maxSurge)].all(v,
+            v.endsWith('%') ? int(v.replace('%', '')) * <<replicas>> <= <<surge>> * 100 : int(v) <= <<surge>>)
     hints:
       - "`kubectl get replicasets -n <<ns>> -o wide` shows each revision's image, and which one has ready pods."
     solution: |
@@ -54,7 +59,13 @@ steps:
       - |
         kubectl patch deployment <<app>> -n <<ns>> -p '{"spec":{"replicas":<<replicas>>,"strategy":{"rollingUpdate":{"maxUnavailable":"0%","maxSurge":<<surge>>}}}}'
         kubectl set image deployment/<<app>> -n <<ns>> <<app>>=shop/<<app>>:<<tag.good>>
+      - |
+        kubectl rollout undo deployment <<app>> -n <<ns>> --to-revision=2
+        kubectl patch deployment <<app>> -n <<ns>> -p '{"spec":{"replicas":<<replicas>>,"strategy":{"rollingUpdate":{"maxUnavailable":"10%","maxSurge":"15%"}}}}'
     wrong:
+      - run: |
+          kubectl patch deployment <<app>> -n <<ns>> -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":0,"maxSurge":"60%"}}}}'
+        fails: strategy
       - {run: kubectl rollout undo deployment <<app>> -n <<ns>>, fails: image}
       - {run: kubectl rollout undo deployment <<app>> -n <<ns>> --to-revision=1, fails: image}
     debrief: |

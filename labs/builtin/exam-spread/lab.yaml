@@ -28,11 +28,13 @@ steps:
       - running: {of: deployment/<<app>> -n <<ns>>, count: <<replicas>>, image: httpd}
       - skew: {of: deployment/<<app>> -n <<ns>>, by: topology.kubernetes.io/zone, max: 1}
         points: 3
-      - on: {of: deployment/<<app>> -n <<ns>>, includes: [<<node.3>>, <<node.4>>]}
+      - label: Its pods use all three zones
+        on: {of: deployment/<<app>> -n <<ns>>, includes: [<<node.3>>, <<node.4>>]}
       - scheduled: deployment/<<app>> -n <<ns>>
       - unchanged: nodes
     hints:
       - See `kubectl explain pod.spec.topologySpreadConstraints`. The constraint needs a `labelSelector`.
+      - If you added the constraint afterwards, the old pods were counted during the rollout. Delete the pods to start afresh.
     solution: kubectl apply -f answers/app.yaml
     wrong:
       - {run: "sed s/DoNotSchedule/ScheduleAnyway/ answers/app.yaml | kubectl apply -f -", fails: skew}

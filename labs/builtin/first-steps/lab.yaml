@@ -188,7 +188,7 @@ steps:
       Most scheduling fields have no kubectl flag. So the habit for every later lab is: generate a skeleton, add a few
       lines with `vim kiosk.yaml`, and apply it. `kubectl edit` opens a live object in the same editor.
 
-      **In the exam:** set `do='--dry-run=client -o yaml'` once, then type `k run web --image=nginx $do > web.yaml`.
+      **In the exam:** type `do='--dry-run=client -o yaml'` once, and then `k run web --image=nginx $do > web.yaml`.
 
       **Docs:** [kubectl Usage Conventions](https://kubernetes.io/docs/reference/kubectl/conventions/)
 

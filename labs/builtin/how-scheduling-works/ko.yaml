@@ -66,7 +66,7 @@ steps:
 
   queue:
     task: |
-      `restore` 파드가 Pending 상태입니다. `draft-*` 파드 세 개 중 하나만 삭제해서 자리를 만드세요.
+      `restore` 파드가 Pending 상태입니다. `draft-*` 파드 세 개 중 지웠을 때 자리가 생기는 하나만 삭제하세요.
 
       `restore`를 포함한 다른 파드와 노드는 그대로 두세요.
     hints:

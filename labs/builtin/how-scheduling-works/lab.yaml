@@ -96,7 +96,7 @@ steps:
       - apply: encode.yaml
       - pod: {name: restore, requests: {cpu: 7}}
     task: |
-      The pod `restore` is Pending. Make room for it by deleting just one of the three `draft-*` pods.
+      The pod `restore` is Pending. Of the three `draft-*` pods, delete the one that makes room for it.
 
       Leave the other pods and the nodes as they are, `restore` included.
     allow: pod/draft-b

@@ -124,7 +124,9 @@ steps:
         label: node02 is Ready, stays so, and takes pods
         probe:
           do: [wait: 1m, pod: {name: trial, spec: {nodeSelector: {kubernetes.io/hostname: node02}}}]
-          then: {running: pod/trial}
+          then:
+            - object: {of: node/node02, has: {status: {conditions: [{type: Ready, status: "True"}]}}}
+            - running: pod/trial
     hints:
       - Run `ssh node02`, then `systemctl status kubelet`.
       - The service is only stopped. Run `systemctl start kubelet`, and `exit` to get back to kubectl.
@@ -203,7 +205,9 @@ steps:
         label: node01 is Ready, stays so, and takes pods
         probe:
           do: [wait: 1m, pod: {name: trial, spec: {nodeSelector: {kubernetes.io/hostname: node01}}}]
-          then: {running: pod/trial}
+          then:
+            - object: {of: node/node01, has: {status: {conditions: [{type: Ready, status: "True"}]}}}
+            - running: pod/trial
     hints:
       - A kubelet that cannot start says why. Run `ssh node01`, then `journalctl -u kubelet -n 10`.
       - Compare the path in the error with `ls /etc/kubernetes/pki`.

@@ -145,7 +145,10 @@ steps:
         label: The pods are those of the latest revision that worked
         pods:
           of: deployment/fares
-          has: {spec: {containers: [{image: "bus/fares:2.1", env: [{name: ZONES, value: "5"}]}]}}
+          # A failed `has` would print the wanted image, which is what the learner must find out.
+          cel: >-
+            object.spec.containers[0].image == "bus/fares:2.1" &&
+            object.spec.containers[0].env.exists(e, e.name == "ZONES" && e.value == "5")
     hints:
       - The previous revision is not always a good one. Which ReplicaSet has ready pods in
         `kubectl get rs -l app=fares -o wide`?

@@ -96,8 +96,9 @@ steps:
     task: |
       Service `tracking`에 엔드포인트가 없습니다. Deployment `tracking`의 파드만 선택하게 하세요.
 
-      Deployment와 그 파드는 그대로 두세요.
+      Service의 포트, Deployment와 그 파드는 그대로 두세요.
     labels:
+      port: 여전히 80번 포트를 사용함
       future: 교체된 파드도 선택함
     hints:
       - >-

@@ -145,7 +145,7 @@ steps:
     task: |
       The Service `tracking` has no endpoints. Make it select the pods of the Deployment `tracking`, and no others.
 
-      Leave the Deployment and its pods as they are.
+      Keep the Service's port, and leave the Deployment and its pods as they are.
     allow: service/tracking
     checks:
       - selects: {of: service/tracking, pods: deployment/tracking}
@@ -154,6 +154,10 @@ steps:
         probe:
           do: {restart: deployment/tracking}
           then: {selects: {of: service/tracking, pods: deployment/tracking}}
+      - name: port
+        label: It still serves port 80
+        object: {of: service/tracking, has: {spec: {ports: [{port: 80, targetPort: 80}]}}}
+        points: 0
       - unchanged: deployment/tracking
       - kept: deployment/tracking
     hints:
@@ -167,6 +171,7 @@ steps:
     wrong:
       - {run: kubectl set selector service tracking app=tracking, fails: selects}
       - {run: kubectl set selector service tracking zone=dock, fails: selects}
+      - {run: kubectl delete service tracking && kubectl expose deployment tracking --port=8080, fails: port}
       - {run: kubectl label pods -l app=tracker service=tracking, fails: future}
       - run: |
           kubectl patch service tracking -p '{"spec":{"selector":{"app":"tracker"}}}'
