@@ -58,7 +58,7 @@ func TestCommands(t *testing.T) {
 		{"kustomize finds a base", "mkdir base over; cp guest.json base; echo 'resources: [guest.json]' >base/kustomization.yaml; echo '{resources: [../base], namePrefix: a-}' >over/kustomization.yaml; k create -k over --validate=false -o name 2>&-", "pod/a-guest\n", 0},
 		{"config changes the lab's file", "cp .kube/config c2; export KUBECONFIG=c2; k config set-context --current --namespace=dev; grep namespace c2; k get pod x; unset KUBECONFIG", "Context \"kubernetes-admin@kubernetes\" modified.\n    namespace: dev\nError from server (NotFound): no GET /api/v1/namespaces/dev\n", 0},
 		{"a worker has no kubeconfig", "ssh node01 kubectl get pods 2>&1 | tail -1", "The connection to the server localhost:8080 was refused - did you specify the right host or port?\n", 0},
-		{"aliases cannot use up the memory", `{ printf 'a: &a "%1000000s"\nb:\n'; printf -- '- *a # %s\n' {1..3000}; } | k create -f - --validate=false`, "error: stopped: the limit on kubectl's memory is 512 MiB\n", 1},
+		{"aliases cannot use up the memory", `{ printf 'a: &a "%1000000s"\nb:\n'; printf -- '- *a # %s\n' {1..3000}; } | k create -f - --validate=false`, "error: -:1: aliases expand past the limit of 16 MiB\n", 1},
 		{"edit needs an editor", "EDITOR=emacs k edit pod guest 2>&1 | cut -d';' -f1", "error: an editor needs a person at the terminal\n", 0},
 		{"a refused edit is kept in /tmp", "KUBE_EDITOR='sed -i s/web/forbidden/' k edit pod guest --validate=false 2>&1 | grep copy; grep -h tier: /tmp/kubectl-edit-* | uniq", "A copy of your changes has been stored to \"/tmp/kubectl-edit-N.yaml\"\n    tier: forbidden\n", 0},
 	} {
