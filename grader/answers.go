@@ -114,6 +114,9 @@ func (q *source) read(s *scene) ([]answer, error) {
 		return s.evicted(*q.Evicted)
 	case q.BlockedBy != nil:
 		g, err := s.group(q.BlockedBy.Of)
+		if err == nil && q.BlockedBy.Node != "" {
+			_, err = subject.Named("node", "", q.BlockedBy.Node).Require(s.Cluster)
+		}
 		if err != nil {
 			return nil, err
 		}

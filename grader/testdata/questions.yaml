@@ -81,3 +81,8 @@
 - question: {nodeOf: pod/none}
   cases:
     - {name: an answer that cannot be worked out is an error, answer: node01, errs: pod/none does not exist}
+
+- start: [pod: web]
+  question: {blockedBy: {of: pod/web, node: node09}}
+  cases:
+    - {name: asking about a node that is not there is an error, answer: none, errs: node/node09 does not exist}
