@@ -104,6 +104,7 @@ steps:
     debrief: |
       `kubernetes.io/no-provisioner` 클래스는 디스크를 만들지 않으므로 하나씩 직접 등록해야 합니다. `local` 볼륨에는
       `nodeAffinity`가 필수이며, 이것이 `hostPath`와 다른 점입니다. 스케줄러가 데이터의 위치를 알 수 있습니다.
+      실제 스케줄러는 새 볼륨을 처음에 놓칠 수 있으며, 약 5분 안에 파드 배치를 다시 시도합니다.
 
       **시험에서는:** `kubectl create`에는 볼륨 생성기가 없으므로 예제를 복사하세요. 여기서는 키가 긴 이름이 아니라 그냥
       `required`입니다.

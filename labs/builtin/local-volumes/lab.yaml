@@ -168,6 +168,7 @@ steps:
     debrief: |
       A class with `kubernetes.io/no-provisioner` makes no disks, so each is registered by hand. A `local` volume must
       have a `nodeAffinity`, which is how it differs from `hostPath`: the scheduler knows where the data is.
+      A real scheduler can miss the new volume at first, and tries the pod again within about five minutes.
 
       **In the exam:** `kubectl create` has no generator for volumes, so copy the example. Here the key is just
       `required`, without the long name.

@@ -100,6 +100,9 @@ steps:
       게이트가 없어지자 `radar`는 가장 늦게 왔는데도 대기열 맨 앞에 섰습니다. 이미 있는 파드에서 게이트를 뺄 수는 있지만
       더할 수는 없습니다.
 
+      실제 클러스터에서는 두 명령 사이에 잠시 기다리세요. 방금 배치에 실패한 파드는 1~10초 동안 재시도를 미루고,
+      그사이 우선순위가 낮은 파드가 자리를 차지할 수 있습니다.
+
       **시험에서는:** `STATUS`가 `SchedulingGated`이면 스케줄러가 시도조차 하지 않은 것입니다. `spec.schedulingGates`를 보세요.
 
       **문서:** [Pod Scheduling Readiness](https://kubernetes.io/docs/concepts/scheduling-eviction/pod-scheduling-readiness/)

@@ -176,6 +176,7 @@ steps:
       - First delete `schedulingGates` in `kubectl edit pod radar -n models`, and then delete `global`.
     solution: |
       kubectl patch pod radar -n models -p '{"spec":{"schedulingGates":null}}'
+      sleep 10
       kubectl delete pod global -n models
     alsoRight:
       - |
@@ -190,6 +191,9 @@ steps:
     debrief: |
       Without its gate, `radar` joined the queue at the front, although it came last. A gate can be removed from a pod
       that exists, but never added to one.
+
+      On a real cluster, pause between the two commands. A pod that has just failed to fit backs off for 1 to 10 seconds,
+      and a lower one can take the room meanwhile.
 
       **In the exam:** `SchedulingGated` under `STATUS` means that the scheduler has not tried. Look at `spec.schedulingGates`.
 
