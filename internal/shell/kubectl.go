@@ -58,6 +58,7 @@ func (c *call) launch(ctx context.Context, api http.Handler) (int, error) {
 			Args:       c.Args[1:],
 			Kubeconfig: cmp.Or(c.Getenv("KUBECONFIG"), path.Join(c.Getenv("HOME"), kubeconfigFile)),
 			CanEdit:    scripted || c.shell.config.Editor != nil,
+			Now:        c.shell.config.Cluster.Now(),
 		},
 		Stdout: c.Out, Stderr: c.Err, Answer: c.answer,
 		API: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"time"
 )
 
 const (
@@ -28,6 +29,7 @@ type Request struct {
 	Args       []string // without "kubectl"
 	Kubeconfig string   // $KUBECONFIG, or else the default file
 	CanEdit    bool
+	Now        time.Time // the cluster's clock
 }
 
 // Frame is a piece of output. Both streams share one pipe, so that they keep their order.

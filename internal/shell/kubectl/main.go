@@ -68,6 +68,7 @@ func newRun(pipe io.Writer) *run {
 	r.root.SilenceErrors, r.root.SilenceUsage = true, true
 	r.addLogFlags()
 	r.replaceCommands()
+	r.restartByClusterTime()
 
 	prepare := r.root.PersistentPreRunE
 	r.root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
