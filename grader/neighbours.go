@@ -7,6 +7,7 @@ import (
 
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/podtemplate"
 	"github.com/ckalab/ckalab/internal/subject"
 )
 
@@ -88,7 +89,7 @@ func (t *topology) pair(s *scene, other *subject.Ref, somePending bool) (p pairi
 	if p.others = except(theirs.pods, lacksNode); len(p.others) == 0 {
 		return p, s.notRunning(theirs.pods[0])
 	}
-	if len(p.own.pods) == 1 && slices.Equal(p.own.pods, p.others) && subject.Template(p.own.objects[0]) == nil {
+	if len(p.own.pods) == 1 && slices.Equal(p.own.pods, p.others) && podtemplate.Of(p.own.objects[0]) == nil {
 		return p, onlyOne.fail(t.Of)
 	}
 	return p, t.labelled(p.domains, slices.Concat(p.own.pods, p.others))

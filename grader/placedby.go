@@ -8,6 +8,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/form"
 	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/podtemplate"
 	"github.com/ckalab/ckalab/internal/subject"
 )
 
@@ -84,7 +85,7 @@ func (g *scheduled) label() Message { return wantScheduled.with(g.Of) }
 func (g *scheduled) judge(s *scene) error {
 	objects, err := g.Of.Find(s.Cluster)
 	for _, obj := range objects {
-		if t := subject.Template(obj); t != nil && t.Spec.NodeName != "" {
+		if t := podtemplate.Of(obj); t != nil && t.Spec.NodeName != "" {
 			return wasPlaced[byNodeName].fail(subject.Of(obj), t.Spec.NodeName)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/podtemplate"
 	"github.com/ckalab/ckalab/internal/subject"
 )
 
@@ -78,7 +79,7 @@ func (r *running) judge(s *scene) error {
 		if err := s.complete(obj); err != nil && (!r.Some || up < r.least()) {
 			return err
 		}
-		if t := subject.Template(obj); t != nil && !r.runsImage(&t.Spec) {
+		if t := podtemplate.Of(obj); t != nil && !r.runsImage(&t.Spec) {
 			return wrongImage.fail(subject.Of(obj), r.Image, imagesOf(&t.Spec))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/podtemplate"
 	"github.com/ckalab/ckalab/internal/subject"
 )
 
@@ -30,7 +31,7 @@ type specimen struct {
 // specimens gives each workload's next pod, and then the live pods.
 func (s *scene) specimens(g group) (all []specimen, err error) {
 	for _, obj := range g.objects {
-		if subject.Template(obj) == nil {
+		if podtemplate.Of(obj) == nil {
 			continue
 		}
 		next, err := s.nextPod(obj)
@@ -55,7 +56,7 @@ func isOwnedBy(pod *corev1.Pod, kind string) bool {
 
 // nextPod is a workload's template as admission leaves it.
 func (s *scene) nextPod(obj engine.Object) (*corev1.Pod, error) {
-	t := subject.Template(obj).DeepCopy()
+	t := podtemplate.Of(obj).DeepCopy()
 	switch obj := obj.(type) {
 	case *appsv1.Deployment:
 		if current := s.currentSet(obj); current != nil {
@@ -108,7 +109,7 @@ func (s *scene) currentSet(d *appsv1.Deployment) *appsv1.ReplicaSet {
 		return t
 	}
 	for _, set := range subject.Intermediaries(s.Cluster, d) {
-		if equality.Semantic.DeepEqual(unhashed(subject.Template(set)), unhashed(&d.Spec.Template)) {
+		if equality.Semantic.DeepEqual(unhashed(podtemplate.Of(set)), unhashed(&d.Spec.Template)) {
 			return set.(*appsv1.ReplicaSet)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/engine"
+	"github.com/ckalab/ckalab/internal/podtemplate"
 	"github.com/ckalab/ckalab/internal/subject"
 )
 
@@ -35,7 +36,7 @@ func (r *restart) run(c *engine.Cluster) error {
 		return err
 	}
 	return r.edit(c, func(obj engine.Object) error {
-		template := subject.Template(obj)
+		template := podtemplate.Of(obj)
 		if template == nil {
 			return unsuitable(obj, "a workload")
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/podtemplate"
 	"github.com/ckalab/ckalab/internal/subject"
 )
 
@@ -110,7 +111,7 @@ func counterpart(c *engine.Cluster, obj engine.Object) (engine.Object, bool) {
 func specOf(c *engine.Cluster, obj engine.Object) *corev1.PodSpec {
 	pod, ok := obj.(*corev1.Pod)
 	if !ok {
-		return subject.Template(obj).Spec.DeepCopy()
+		return podtemplate.Of(obj).Spec.DeepCopy()
 	}
 	spec := pod.Spec.DeepCopy()
 	if spec.Priority, spec.PreemptionPolicy, spec.Overhead = nil, nil, nil; c.BoundBy(pod) != "" {
@@ -144,7 +145,7 @@ func rewrite(c *engine.Cluster, obj engine.Object, spec *corev1.PodSpec) (engine
 		meta := metav1.ObjectMeta{Name: pod.Name, Namespace: pod.Namespace, Labels: maps.Clone(pod.Labels), Annotations: maps.Clone(pod.Annotations)}
 		return c.Create(&corev1.Pod{ObjectMeta: meta, Spec: *spec})
 	}
-	return edit(c, obj, func(copied engine.Object) { subject.Template(copied).Spec = *spec })
+	return edit(c, obj, func(copied engine.Object) { podtemplate.Of(copied).Spec = *spec })
 }
 
 func emptied(c *engine.Cluster, obj engine.Object) bool {

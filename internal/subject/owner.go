@@ -68,25 +68,6 @@ func owned[T engine.Object](c *engine.Cluster, owner engine.Object) (found []eng
 	return found
 }
 
-// Template is what a workload makes pods from, and nil for anything else.
-func Template(obj engine.Object) *corev1.PodTemplateSpec {
-	switch obj := obj.(type) {
-	case *appsv1.Deployment:
-		return &obj.Spec.Template
-	case *appsv1.ReplicaSet:
-		return &obj.Spec.Template
-	case *appsv1.StatefulSet:
-		return &obj.Spec.Template
-	case *appsv1.DaemonSet:
-		return &obj.Spec.Template
-	case *batchv1.Job:
-		return &obj.Spec.Template
-	case *batchv1.CronJob:
-		return &obj.Spec.JobTemplate.Spec.Template
-	}
-	return nil
-}
-
 // Replicas points at the size of a workload that can be scaled, and is nil for anything else.
 func Replicas(obj engine.Object) *int32 {
 	switch obj := obj.(type) {

@@ -14,6 +14,7 @@ import (
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/i18n"
 	"github.com/ckalab/ckalab/internal/nearest"
+	"github.com/ckalab/ckalab/internal/podtemplate"
 	"github.com/ckalab/ckalab/internal/subject"
 )
 
@@ -45,7 +46,7 @@ func Explain(c *engine.Cluster, namespace, name string, options Options) (Docume
 	}
 	if pod, ok := obj.(*corev1.Pod); ok {
 		err = e.pod(pod)
-	} else if subject.Template(obj) != nil {
+	} else if podtemplate.Of(obj) != nil {
 		err = e.workload(obj)
 	} else {
 		err = errors.New(e.say(makesNone, title(obj)))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ckalab/ckalab/engine"
 	"github.com/ckalab/ckalab/internal/i18n"
+	"github.com/ckalab/ckalab/internal/podtemplate"
 	"github.com/ckalab/ckalab/internal/subject"
 )
 
@@ -33,7 +34,7 @@ func (e *explainer) workload(owner engine.Object) error {
 	}
 	e.whereabouts(pods)
 
-	template := subject.Template(owner).DeepCopy()
+	template := podtemplate.Of(owner).DeepCopy()
 	next := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
 	next.Name, next.GenerateName, next.Namespace = "", owner.GetName()+"-", owner.GetNamespace()
 	_, ordered := owner.(*appsv1.StatefulSet)

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,6 +13,7 @@ import (
 	"k8s.io/pod-security-admission/policy"
 
 	"github.com/ckalab/ckalab/engine/internal/store"
+	"github.com/ckalab/ckalab/internal/podtemplate"
 	"github.com/ckalab/ckalab/internal/version"
 )
 
@@ -41,7 +40,7 @@ func enforcePodSecurity(r *Review) error {
 			return judgeSecurity(r, &obj.ObjectMeta, &obj.Spec, true)
 		}
 	default:
-		if template := podTemplate(obj); template != nil {
+		if template := podtemplate.Of(obj); template != nil {
 			return judgeSecurity(r, &template.ObjectMeta, &template.Spec, false)
 		}
 	}
@@ -50,24 +49,6 @@ func enforcePodSecurity(r *Review) error {
 
 func imagesDiffer(a, b *corev1.Pod) bool {
 	return !slices.EqualFunc(containers(a), containers(b), func(a, b *corev1.Container) bool { return a.Image == b.Image })
-}
-
-func podTemplate(obj store.Object) *corev1.PodTemplateSpec {
-	switch obj := obj.(type) {
-	case *appsv1.Deployment:
-		return &obj.Spec.Template
-	case *appsv1.ReplicaSet:
-		return &obj.Spec.Template
-	case *appsv1.DaemonSet:
-		return &obj.Spec.Template
-	case *appsv1.StatefulSet:
-		return &obj.Spec.Template
-	case *batchv1.Job:
-		return &obj.Spec.Template
-	case *batchv1.CronJob:
-		return &obj.Spec.JobTemplate.Spec.Template
-	}
-	return nil
 }
 
 func unrestricted() security.Policy {
