@@ -60,7 +60,7 @@ type run struct {
 // newRun does all that can be done before the command is known.
 func newRun(pipe io.Writer) *run {
 	r := &run{output: &output{pipe: pipe}}
-	r.streams = genericiooptions.IOStreams{In: &lazyStdin{}, Out: stream{r.output, false}, ErrOut: stream{r.output, true}}
+	r.streams = genericiooptions.IOStreams{In: &lazyStdin{}, Out: steadyOutput{stream{r.output, false}}, ErrOut: stream{r.output, true}}
 	r.config = genericclioptions.NewConfigFlags(true).WithWarningPrinter(r.streams).WithWrapConfigFn(confineConfig)
 	r.root = cmd.NewKubectlCommand(cmd.KubectlOptions{ConfigFlags: r.config, IOStreams: r.streams})
 	r.root.SetOut(r.streams.Out)
